@@ -1,0 +1,1 @@
+STRATEGIES := $(notdir $(wildcard impl/strategies/*))

@@ -1,0 +1,58 @@
+/* Movable GC roots for OCaml values. The symbols are those of ocaml-boxroot 0.4; the archive that
+ * is linked, libboxroot_<name>.a, decides how roots are kept.
+ *
+ * "The lock" is the runtime lock: on OCaml 5, that of any domain. No function here triggers a
+ * collection, runs OCaml code or raises. */
+#ifndef BOXROOT_H
+#define BOXROOT_H
+
+#include <stdbool.h>
+
+#ifndef CAML_NAME_SPACE
+#define CAML_NAME_SPACE
+#endif
+#include <caml/mlvalues.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The address of the word that holds the value; its low bit is clear. */
+typedef struct boxroot_private *boxroot;
+
+enum { BOXROOT_NOT_SETUP = 0, BOXROOT_RUNNING, BOXROOT_TORE_DOWN, BOXROOT_INVALID };
+
+/* Needs the lock. On failure returns NULL and sets errno: ENOMEM, or EPERM for a call known to be
+ * made without the lock, or made after boxroot_teardown. */
+boxroot boxroot_create(value v);
+
+/* Need the lock. The reference follows the value as it moves, until the next modify or delete. */
+inline value const *boxroot_get_ref(boxroot root) { return (value const *)root; }
+inline value boxroot_get(boxroot root) { return *boxroot_get_ref(root); }
+
+/* Needs the lock. May replace *root. On failure changes nothing and sets errno as create does. */
+bool boxroot_modify(boxroot *root, value v);
+
+/* From any thread, with or without the lock, and from custom finalisers. Never fails. */
+void boxroot_delete(boxroot root);
+
+/* Needs the lock. The first create calls it; only after a teardown must the program do so. */
+bool boxroot_setup(void);
+
+/* Ends every root and gives the memory back. A root that is left may still be deleted, which does
+ * nothing. Needs the lock or a runtime that has shut down, and no call here on another thread. */
+void boxroot_teardown(void);
+
+int boxroot_status(void);
+
+/* Why the last call on this thread failed, given errno as that call left it. */
+const char *boxroot_error_string(void);
+
+/* Prints the counters of boxroot_stats.h on standard output. */
+void boxroot_print_stats(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,85 @@
+# Builds for one OCaml compiler, the ocamlopt on PATH, and one variant, into
+# $(BUILD_DIR)/<ocaml>/<variant>/. The program of a workload and a strategy is bin/<workload>/<strategy>.
+
+MAKEFLAGS += --no-builtin-rules
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
+
+include mk/common.mk
+
+ocaml_config := $(shell ocamlopt -config | sed -n -E 's/^(version|standard_library|c_compiler): /\1=/p')
+config = $(patsubst $1=%,%,$(filter $1=%,$(ocaml_config)))
+OCAML_VERSION := $(call config,version)
+OCAML_MAJOR := $(firstword $(subst ., ,$(OCAML_VERSION)))
+OCAML_LIB := $(call config,standard_library)
+# Another C compiler may have another libc and another LTO format than the runtime's.
+CC := $(call config,c_compiler)
+
+VARIANT ?= lto
+VARIANTS := lto call probe stats debug asan tsan
+$(call must_be_among,variant,$(VARIANT),$(VARIANTS))
+
+lto := -O2 -flto -flto-partition=none
+flags.lto := $(lto)
+flags.call := -O2
+flags.probe := $(lto)
+flags.stats := $(lto) -DRBX_STATS=1
+flags.debug := -O1 -DRBX_DEBUG=1 -DRBX_STATS=1
+flags.asan := $(flags.debug) -fsanitize=address,undefined -fno-sanitize-recover=all
+flags.tsan := -O1 -DRBX_STATS=1 -fsanitize=thread
+
+# Non-empty where workloads carry the probe's listeners.
+INSTRUMENTED := $(filter-out lto call,$(VARIANT))
+# "d" where programs link OCaml's debug runtime.
+RUNTIME_VARIANT := $(if $(filter debug,$(VARIANT)),d)
+
+# OCAML_OUT holds what all variants share.
+OCAML_OUT := $(BUILD_DIR)/$(OCAML_VERSION)
+OUT := $(OCAML_OUT)/$(subst $(space),+,$(strip $(VARIANT) $(subst =,-,$(sort $(PARAMS)))))
+
+# CFLAGS serve for linking too, where LTO generates the code.
+CFLAGS := $(C_LANGUAGE) -g -pthread -fno-strict-aliasing -fPIE $(flags.$(VARIANT))
+CPPFLAGS := -DCAML_NAME_SPACE -isystem $(OCAML_LIB) -Iimpl/include
+LDFLAGS :=
+LDLIBS := -lm -ldl
+ifneq ($(and $(CONDA_PREFIX),$(filter $(CONDA_PREFIX)/%,$(OCAML_LIB))),)
+CPPFLAGS += -isystem $(CONDA_PREFIX)/include
+LDFLAGS += -L$(CONDA_PREFIX)/lib -Wl,-rpath,$(CONDA_PREFIX)/lib
+endif
+COMPILE_C = $(CC) $(CFLAGS) $(C_WARNINGS) $(CPPFLAGS) -MMD -MP -c $< -o $@
+OCAMLFLAGS := -g -strict-sequence -w +a-4-9-40-41-42-44-45-70 $(if $(WERROR),-warn-error +a)
+
+# Whatever is compiled depends on this file, which changes when another installation has the same
+# version.
+TOOLCHAIN := $(OCAML_OUT)/toolchain
+ifneq ($(file <$(TOOLCHAIN)),$(ocaml_config))
+$(shell mkdir -p $(OCAML_OUT))
+$(file >$(TOOLCHAIN),$(ocaml_config))
+endif
+CONFIGURATION := $(TOOLCHAIN) mk/build.mk
+
+$(OUT)/obj/%.o: %.c $(CONFIGURATION)
+	@mkdir -p $(@D)
+	$(Q)$(COMPILE_C)
+
+include impl/impl.mk
+include $(wildcard harness/*/build.mk tests/*/build.mk)
+-include $(shell find $(OUT) -name '*.d' 2>/dev/null)
+
+.PHONY: programs describe
+programs: $(addprefix $(OUT)/bin/,$(PROGRAMS))
+	@:
+
+describe:
+	@echo 'ocaml=$(OCAML_VERSION)'
+	@echo 'variant=$(VARIANT)'
+	@echo "cc=$$($(CC) --version | head -n 1)"
+	@echo 'cflags=$(CFLAGS)'
+	@echo 'bin=$(abspath $(OUT))/bin'
+	@echo 'variants=$(VARIANTS)'
+	@echo 'parameters=$(PARAMETERS)'
+	@echo 'strategies=$(STRATEGIES)'
+	@echo 'test_strategies=$(TEST_STRATEGIES)'
+	@echo 'baselines=$(BASELINES)'
+	@echo 'workloads=$(WORKLOADS)'

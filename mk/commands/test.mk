@@ -1,0 +1,6 @@
+.PHONY: test
+test: ## run every test, or TESTS="tests/area/name.test ..."
+	@scripts/need bench test
+	@$(MAKE) -s -j$(JOBS) $(DRIVER) unit-tests
+	@ROOTBENCH=$(abspath $(DRIVER)) $(WITH_OCAML) tests/run \
+	  $(or $(TESTS),$(UNIT_TESTS) $(wildcard tests/*/*.test))

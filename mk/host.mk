@@ -1,0 +1,33 @@
+# Programs that link no OCaml: the driver and the unit tests. They are built with the system's
+# compiler, even inside a toolchain that sets CC to its own.
+
+HOST_OUT := $(BUILD_DIR)/host
+HOST_CC ?= $(shell command -p -v cc)
+HOST_CFLAGS := $(C_LANGUAGE) $(C_WARNINGS) -O2 -g -Iharness
+HOST_LIBS := -ljansson -linih -lm
+DRIVER := $(HOST_OUT)/rootbench
+
+driver_sources := $(wildcard harness/driver/*.c harness/driver/*/*.c harness/histogram/*.c)
+driver_objects := $(driver_sources:%.c=$(HOST_OUT)/%.o)
+UNIT_TESTS := $(patsubst %.c,$(HOST_OUT)/%,$(wildcard tests/unit/*_test.c))
+
+$(HOST_OUT)/%.o: %.c mk/host.mk
+	@mkdir -p $(@D)
+	$(Q)$(HOST_CC) $(HOST_CFLAGS) -MMD -MP -c $< -o $@
+
+$(HOST_OUT)/libdriver.a: $(filter-out %/main.o,$(driver_objects))
+	$(Q)rm -f $@ && ar rcs $@ $^
+
+$(DRIVER): $(HOST_OUT)/harness/driver/main.o $(HOST_OUT)/libdriver.a
+	$(Q)$(HOST_CC) $^ $(HOST_LIBS) -o $@
+
+$(HOST_OUT)/tests/unit/%_test: $(HOST_OUT)/tests/unit/%_test.o $(HOST_OUT)/libdriver.a
+	$(Q)$(HOST_CC) $^ $(HOST_LIBS) -lcmocka -o $@
+
+-include $(driver_objects:.o=.d) $(UNIT_TESTS:=.d)
+
+.PHONY: driver unit-tests
+driver: tools ## build the rootbench program, _build/host/rootbench
+	@$(MAKE) -s -j$(JOBS) $(DRIVER)
+
+unit-tests: $(UNIT_TESTS)
