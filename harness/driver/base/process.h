@@ -1,0 +1,39 @@
+/* Runs one program at a time, so that neither it nor anything it starts outlives the driver. */
+#ifndef DRIVER_BASE_PROCESS_H
+#define DRIVER_BASE_PROCESS_H
+
+#include "driver/base/list.h"
+
+struct process {
+  struct list argv;        /* argv[0] is looked up in PATH; no shell is involved */
+  struct list environment; /* changes to ours: NAME=value sets, NAME unsets */
+  const char *directory;   /* NULL: ours */
+  const char *input;       /* the text of its stdin; NULL: none */
+  bool show_output;        /* its stdout and stderr go to our stderr and are not kept */
+  double timeout;          /* seconds; 0: none */
+};
+
+struct outcome {
+  enum { PROCESS_EXITED, PROCESS_SIGNALLED, PROCESS_TIMED_OUT } end;
+  int code;              /* exit status (127 if it could not start) or signal */
+  char *output, *errors; /* the first 16 MiB of its stdout and stderr */
+};
+
+/* Returns once the program and all its descendants are gone. Frees the two lists. */
+struct outcome process_run(struct process);
+
+bool outcome_ok(const struct outcome *);
+
+/* How it ended and the last lines of its stderr, on one line. The caller frees it. */
+char *outcome_text(const struct outcome *);
+
+void outcome_free(struct outcome *);
+
+/* From now on SIGINT, SIGTERM and SIGHUP end the running program, wait for it and print `message`
+   before they end the driver. */
+void process_on_interrupt(const char *message);
+
+/* On a clock that never goes back. */
+double seconds_now(void);
+
+#endif

@@ -1,0 +1,23 @@
+/* Seeded random numbers (SplitMix64), the same on every machine. */
+#ifndef DRIVER_BASE_RANDOM_H
+#define DRIVER_BASE_RANDOM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+struct random {
+  uint64_t state; /* any seed */
+};
+
+uint64_t random_next(struct random *);
+uint64_t random_below(struct random *, uint64_t bound); /* bound > 0 */
+double random_unit(struct random *);                    /* in [0, 1) */
+
+/* Fills `order` with a random permutation of 0 .. count - 1. */
+void random_permutation(struct random *, size_t *order, size_t count);
+
+/* A 64-bit digest (FNV-1a): it tells changes apart, not forgeries. Chain calls through `so_far`. */
+#define DIGEST_START UINT64_C(0xcbf29ce484222325)
+uint64_t digest(uint64_t so_far, const void *bytes, size_t size);
+
+#endif
