@@ -1,0 +1,87 @@
+# The conformance suite: bin/conformance/<strategy>, and beside it the same program in bytecode and
+# with the debug runtime, which some scenarios run.
+
+suite := tests/conformance
+suite_out := $(OCAML_OUT)/conformance
+
+# In the order of linking, which decides whether a scenario finds systhreads started.
+suite_before_threads := \
+  $(addprefix $(suite)/support/,options.ml domains.mli ocaml$(OCAML_MAJOR)/domains.ml stats.ml \
+    scenario.ml value.ml heap.ml root.ml batch.ml owner.ml removal.ml model.ml exchange.ml \
+    parallel.ml) \
+  $(addprefix $(suite)/scenarios/,plain.ml marking.ml finalisers.ml unlocked.ml domain_roots.ml \
+    marking_domains.ml faults.ml lifecycle.ml counters.ml census.ml misuse.ml before_systhreads.ml)
+suite_after_threads := $(suite)/scenarios/systhreads.ml $(suite)/support/runner.ml
+
+# $1 is the compiler and $2 the suffix of its libraries.
+define compile_suite
+@rm -rf $(@D) && mkdir -p $(@D) && cp $(suite_before_threads) $(suite_after_threads) $(@D)
+$(Q)cd $(@D) && $1 $(OCAMLFLAGS) -I +unix -I +threads -output-obj -o $(@F) \
+  unix.$2 $(notdir $(suite_before_threads)) threads.$2 $(notdir $(suite_after_threads))
+endef
+
+$(suite_out)/native/suite.o: $(suite_before_threads) $(suite_after_threads) $(CONFIGURATION)
+	$(call compile_suite,ocamlopt,cmxa)
+
+$(suite_out)/bytecode/suite.o: $(suite_before_threads) $(suite_after_threads) $(CONFIGURATION)
+	$(call compile_suite,ocamlc,cma)
+
+# Stubs that call no strategy are kept from the sanitizers, which cannot follow the collector.
+suite_plain_stubs := $(patsubst %,$(OUT)/obj/$(suite)/stubs/%.o,allocator process values)
+$(suite_plain_stubs): CFLAGS += -fno-lto -fno-sanitize=all
+suite_stubs := $(patsubst %,$(OUT)/obj/$(suite)/stubs/%.o,batches owners roots stats)
+
+# The strategy and the stubs that call it become machine code here, once for all three programs.
+# Renaming its allocators only then leaves LTO nothing to undo, and spares the runtime's calls.
+suite_allocators := malloc calloc realloc aligned_alloc posix_memalign mmap
+$(OUT)/obj/conformance/%.o: $(suite_stubs) $(OUT)/lib/libboxroot_%.a
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(CFLAGS) -r -nostdlib -flinker-output=nolto-rel $^ -o $@
+	$(Q)objcopy $(foreach name,$(suite_allocators),--redefine-sym $(name)=fallible_$(name)) $@
+	$(Q)objcopy --redefine-sym mmap64=fallible_mmap $@
+
+# $1 is the runtime's libraries.
+define link_suite
+@mkdir -p $(@D)
+$(Q)$(CC) $(CFLAGS) -fno-lto $(LDFLAGS) $^ -L$(OCAML_LIB) $1 -ljansson $(LDLIBS) -o $@
+endef
+suite_objects := $(OUT)/obj/conformance/%.o $(suite_plain_stubs)
+suite_native = -lthreadsnat -lunix$(if $(filter 4,$(OCAML_MAJOR)),,nat) -lasmrun$1
+suite_bytecode = -lthreads -lunix$(if $(filter 4,$(OCAML_MAJOR)),,byt) \
+  -lcamlrun$(RUNTIME_VARIANT) $(shell ocamlc -config-var bytecomp_c_libraries)
+
+suite_strategies := $(STRATEGIES) $(TEST_STRATEGIES) $(EXTERNAL_STRATEGIES)
+suite_programs := $(addprefix $(OUT)/bin/conformance/,$(suite_strategies))
+
+$(suite_programs:=.bytecode): $(OUT)/bin/conformance/%.bytecode: \
+    $(suite_out)/bytecode/suite.o $(suite_objects)
+	$(call link_suite,$(suite_bytecode))
+
+$(suite_programs:=.debug_runtime): $(OUT)/bin/conformance/%.debug_runtime: \
+    $(suite_out)/native/suite.o $(suite_objects)
+	$(call link_suite,$(call suite_native,d))
+
+$(suite_programs): $(OUT)/bin/conformance/%: $(suite_out)/native/suite.o $(suite_objects) \
+    | $(OUT)/bin/conformance/%.bytecode $(OUT)/bin/conformance/%.debug_runtime
+	$(call link_suite,$(call suite_native,$(RUNTIME_VARIANT)))
+
+checked = $(or $(IMPL),$(EXTERNAL_STRATEGIES),$(STRATEGIES))
+checked_programs = $(call must_be_among,strategy,$(checked),$(suite_strategies)) \
+  $(addprefix $(OUT)/bin/conformance/,$(checked))
+suite_option = $(if $($2),--$1 $(call quoted,$2))
+suite_arguments = $(call suite_option,scale,SCALE) $(call suite_option,timeout,TIMEOUT) \
+  $(foreach scenario,$(SCENARIOS),$(call quoted,scenario))
+
+.PHONY: check soak
+ifneq ($(filter check soak,$(MAKECMDGOALS)),)
+check soak: $(checked_programs)
+endif
+
+check:
+	@status=0; for program in $^; do \
+	  $$program $(call suite_option,seed,SEED) $(suite_arguments) || status=1; \
+	done; exit $$status
+
+DURATION ?= 60
+soak:
+	@$(suite)/soak $(call quoted,DURATION) $^ -- $(suite_arguments)

@@ -1,0 +1,117 @@
+(* Setup, teardown, fork, and memory going back. *)
+
+open Scenario
+
+let check_status expected moment = require (Root.status () = expected) ("wrong status " ^ moment)
+
+let () = define Lifecycle "status"
+  "status follows setup and teardown, and create is refused after a teardown" @@ fun () ->
+  check_status Not_setup "at the start";
+  let root = Root.create (Value.young ()) in
+  check_status Running "after the first create";
+  Root.setup ();
+  Root.verify [|root|];
+  times 2 Root.teardown;
+  check_status Tore_down "after teardown";
+  require (Root.try_create (Value.young ()) = None) "create succeeded after teardown";
+  require (Root.last_error () = Not_permitted) "errno is not EPERM after teardown";
+  Root.setup ();
+  check_status Running "after a second setup"
+
+let () = define Lifecycle "setup_after_teardown"
+  "teardown, setup and create work again and again, with roots left behind" @@ fun () ->
+  Root.teardown ();
+  repeat 5 (fun () ->
+    Root.setup ();
+    Model.run ~thousands:1 (Model.make ~size:500 ());
+    let survivors, doomed = Root.split ~step:2 (Root.many 3000 Value.any) in
+    Root.delete_all doomed;
+    Array.iter (fun root -> Root.set root (Value.young ())) (Array.sub survivors 0 100);
+    Root.teardown ();
+    Heap.overwrite ())
+
+let () = define Lifecycle "finaliser_after_teardown"
+  "a finaliser deletes a root after teardown" @@ fun () ->
+  let owners = Root.many 3000 Value.any |> Array.map (fun root ->
+    Owner.own ~old:(Random.bool ()) root) in
+  Root.teardown ();
+  ignore (Sys.opaque_identity owners);
+  Owner.check_all_finalised ();
+  Root.setup ();
+  Root.verify (Root.many 3000 Value.young)
+
+let stale_deletes removals () =
+  removals |> List.iter (fun remove ->
+    Root.setup ();
+    let early, late = Root.split ~step:2 (Root.many Root.several_pools Value.any) in
+    Root.teardown ();
+    ignore (remove early);
+    Root.setup ();
+    let roots = Root.many Root.several_pools Value.young in
+    ignore (remove late);
+    Heap.minor ();
+    Root.verify (Array.append roots (Root.many Root.several_pools Value.young)))
+
+let () = define Lifecycle "stale_deletes"
+  "deleting a root from before a teardown does nothing, also after a later setup"
+  (stale_deletes Removal.[delete; finaliser])
+
+let () = define Threads "stale_deletes_unlocked"
+  "the same without the lock" (stale_deletes Removal.without_the_lock)
+
+let () = define Domains "teardown_among_domains"
+  "teardown ends the roots of living and of ended domains, which can then start again" @@ fun () ->
+  let orphans = Parallel.on_new_domain (fun () -> Root.many 3000 Value.young) in
+  let restart () = Root.teardown (); Heap.overwrite (); Root.setup () in
+  Parallel.with_paused 2 ~meanwhile:restart (fun pause ->
+    let stale = Root.many 3000 Value.young in
+    pause ();
+    let roots = Root.many 3000 Value.young in
+    Root.delete_all stale;
+    roots)
+  |> List.iter (fun roots -> Root.verify roots);
+  let roots = Root.many 3000 Value.young in
+  Root.delete_all orphans;
+  Root.verify roots
+
+(* With c=1, exit shuts the runtime down, which on OCaml 4 runs every finaliser. *)
+let () = define Lifecycle "teardown_after_shutdown" ~runparam:"c=1"
+  "the runtime shuts down with roots alive, and teardown follows" @@ fun () ->
+  require (Root.teardown_at_exit ()) "atexit failed";
+  let owned, left = Root.split ~step:2 (Root.many 3000 Value.any) in
+  let owners = Array.map (Owner.own ~old:true) owned in
+  Heap.overwrite ();
+  Root.check_all left;
+  at_exit (fun () -> ignore (Sys.opaque_identity owners))
+
+let fork () =
+  let model = Model.make () in
+  Model.populate model;
+  Model.steps 5000 model;
+  Parallel.in_both_halves_of_a_fork (fun () -> Model.run ~thousands:10 model)
+
+let () = define Lifecycle "fork" "both halves of a fork go on using the roots" fork
+
+let memory_goes_back count release () =
+  unless_declared Keeps_memory;
+  Heap.needs_resident_size ();
+  let batch = Batch.make count and v = Value.old () in
+  Gc.full_major ();
+  let before = Heap.resident_bytes () in
+  Batch.fill batch v;
+  Heap.minor ();
+  let taken = Heap.resident_bytes () - before in
+  Batch.check batch v;
+  release batch;
+  times 2 Gc.full_major;
+  at_most (Printf.sprintf "bytes kept of %d" taken) ~high:(taken / 5)
+    (Heap.resident_bytes () - before);
+  ignore (Sys.opaque_identity batch)
+
+let () = define Lifecycle "memory_returns" ~patience:3
+  "the memory of 4 million deleted roots goes back at the next major collections"
+  (memory_goes_back 4_000_000 Batch.delete)
+
+let () = define Lifecycle "memory_returns_at_teardown"
+  "the memory of roots that are still alive goes back at teardown"
+  (memory_goes_back 500_000 (fun _ -> Root.teardown ()))

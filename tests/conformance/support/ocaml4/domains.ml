@@ -1,0 +1,2 @@
+let available = false
+let spawn _ = invalid_arg "Domains.spawn: OCaml 4 has no domains"

@@ -1,0 +1,5 @@
+let available = true
+
+let spawn work =
+  let domain = Domain.spawn work in
+  fun () -> Domain.join domain
