@@ -1,1 +1,44 @@
-STRATEGIES := $(notdir $(wildcard impl/strategies/*))
+# $(OUT)/lib/libboxroot_<name>.a, for each folder of strategies.
+#
+# A strategy is the C files of its folder. Its strategy.mk, if it has one, may set
+#   <name>.base        another strategy, whose C files it takes too
+#   <name>.flags       compiler flags for all of them
+# and add the names of build parameters to PARAMETERS.
+
+strategy_folders := $(wildcard impl/strategies/* tests/strategies/*)
+STRATEGIES := $(sort $(notdir $(filter impl/%,$(strategy_folders))))
+TEST_STRATEGIES := $(sort $(notdir $(filter tests/%,$(strategy_folders))))
+PARAMETERS := POOL_LOG_SIZE CHUNK_LOG_SIZE
+strategy_settings := $(wildcard $(strategy_folders:=/strategy.mk))
+include $(strategy_settings)
+
+$(call must_be_among,build parameter,$(foreach p,$(PARAMS),$(firstword $(subst =, ,$p))),$(PARAMETERS))
+IMPL_CPPFLAGS := -Iimpl $(addprefix -D,$(PARAMS))
+
+# Without the plugin, ar cannot index LTO objects.
+lto_plugin := $(wildcard $(shell $(CC) -print-file-name=liblto_plugin.so))
+ARCHIVE = rm -f $@ && ar rcs $(addprefix --plugin ,$(lto_plugin)) $@
+
+# The core has no fast path, so it is compiled once for all strategies, and not again at each link.
+core_sources := $(wildcard impl/core/*.c impl/runtime/ocaml$(OCAML_MAJOR)*.c)
+core_objects := $(core_sources:%.c=$(OUT)/obj/%.o)
+$(core_objects): CPPFLAGS += $(IMPL_CPPFLAGS)
+$(core_objects): CFLAGS += -fno-lto
+
+sources_of = $(wildcard $(addsuffix /*.c,$(filter %/$1 %/$($1.base),$(strategy_folders))))
+objects_of = $(patsubst %.c,$(OUT)/strategies/$1/%.o,$(call sources_of,$1))
+
+# The stem is <name>/<path of the source>.
+stem_name = $(firstword $(subst /, ,$*))
+stem_source = $(patsubst $(stem_name)/%,%.c,$*)
+$(OUT)/strategies/%.o: $$(stem_source) $(strategy_settings) $(CONFIGURATION)
+	@mkdir -p $(@D)
+	$(Q)$(COMPILE_C) $(IMPL_CPPFLAGS) -DRBX_NAME='"$(stem_name)"' $($(stem_name).flags)
+
+$(patsubst %,$(OUT)/lib/libboxroot_%.a,$(STRATEGIES) $(TEST_STRATEGIES)): \
+  $(OUT)/lib/libboxroot_%.a: $$(call objects_of,$$*) $(core_objects)
+	@mkdir -p $(@D)
+	$(Q)$(ARCHIVE) $^
+
+.PHONY: libraries
+libraries: $(STRATEGIES:%=$(OUT)/lib/libboxroot_%.a)

@@ -20,7 +20,8 @@ VARIANT ?= lto
 VARIANTS := lto call probe stats debug asan tsan
 $(call must_be_among,variant,$(VARIANT),$(VARIANTS))
 
-lto := -O2 -flto -flto-partition=none
+# The limit lets the fast paths of every strategy be inlined into the stubs.
+lto := -O2 -flto -flto-partition=none --param=max-inline-insns-auto=100
 flags.lto := $(lto)
 flags.call := -O2
 flags.probe := $(lto)

@@ -1,0 +1,37 @@
+/* Each store counts privately, and publishes a sample at each scan. */
+#ifndef RBX_COUNTERS_H
+#define RBX_COUNTERS_H
+
+#include "core/store.h"
+
+#define RBX_COUNT_DETAIL(store, counter) ((void)(RBX_STATS && ++(store)->counts.counter))
+
+extern _Atomic uint64_t rbx_ownerless_deletes;
+
+/* Any thread; `store` is its own, or NULL. */
+static inline void rbx_count_delete(struct rbx_store *store) {
+  if (store != NULL)
+    RBX_COUNT_DETAIL(store, deletes);
+  else if (RBX_STATS)
+    atomic_fetch_add_explicit(&rbx_ownerless_deletes, 1, memory_order_relaxed);
+}
+
+/* From the main domain's scan. */
+void rbx_count_collection(enum rbx_scan_kind kind);
+
+/* A number of things that all domains allocate and free. */
+struct rbx_level {
+  _Atomic uint64_t allocated, live, peak;
+};
+
+extern struct rbx_level rbx_pool_level, rbx_chunk_level;
+void rbx_level_raise(struct rbx_level *level);
+void rbx_level_lower(struct rbx_level *level, uint64_t count);
+
+/* Owner. */
+void rbx_counters_publish(struct rbx_store *store);
+
+/* Under the registry's lock, as a store changes hands: moves its counts to those of the past. */
+void rbx_counters_retire(struct rbx_store *store);
+
+#endif

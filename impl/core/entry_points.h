@@ -1,0 +1,100 @@
+/* Defines create, modify and delete around a strategy's fast paths. One file of the strategy
+ * includes this last, so that they are inlined even without LTO. Before that it defines:
+ *
+ *   struct store      whose first member, `base`, is a struct rbx_store
+ *   no_store          a static struct store in which try_create fails
+ *
+ * and the functions declared below. It includes pools.h or nodes.h, which say how another thread
+ * finds a slot's owner and defers its deletion. */
+#ifndef RBX_ENTRY_POINTS_H
+#define RBX_ENTRY_POINTS_H
+
+#include "core/counters.h"
+#include "core/debug.h"
+#include "core/slow_paths.h"
+#include "core/strategy.h"
+
+/* Returns the slot, or NULL to get a call of rbx_strategy_create. Fails after teardown. */
+static inline value *try_create(struct store *store, value v);
+
+/* Any thread. Whether the holder of the key may call the next two; never so for RBX_NO_KEY. */
+static inline bool owns(rbx_key key, const value *slot);
+
+/* False if the root has to move: the core then creates a new one and deletes this one. */
+static inline bool try_modify(struct store *store, value *slot, value v);
+static inline void delete_owned(struct store *store, value *slot);
+
+#ifndef CHECKS_LOCK
+#define CHECKS_LOCK 1
+#endif
+#ifndef DEFERS_ALWAYS
+#define DEFERS_ALWAYS 0
+#endif
+
+RBX_THREAD_LOCAL struct rbx_thread rbx_thread = {.store = &no_store.base, .key = RBX_NO_KEY};
+struct rbx_store *const rbx_no_store = &no_store.base;
+const size_t rbx_store_size = sizeof(struct store);
+
+static inline bool thread_cache_is_good(void) { return !CHECKS_LOCK || rbx_lock_may_be_held(); }
+
+boxroot boxroot_create(value v) {
+  if (RBX_UNLIKELY(!thread_cache_is_good()))
+    return rbx_create_slowly(v);
+  struct rbx_store *store = rbx_thread.store;
+  value *slot = try_create((struct store *)store, v);
+  if (RBX_UNLIKELY(slot == NULL))
+    return rbx_create_slowly(v);
+  RBX_COUNT_DETAIL(store, creates);
+  rbx_debug_created(slot);
+  return (boxroot)slot;
+}
+
+bool boxroot_modify(boxroot *root, value v) {
+  value *slot = (value *)*root;
+  if (RBX_DEBUG)
+    rbx_handle_modified(slot);
+  rbx_key key = rbx_thread.key;
+  if (RBX_UNLIKELY(!thread_cache_is_good() || !owns(key, slot) ||
+                   !try_modify((struct store *)rbx_store_of(key), slot, v)))
+    return rbx_modify_slowly(root, v);
+  RBX_COUNT_DETAIL(rbx_store_of(key), modifies);
+  return true;
+}
+
+void boxroot_delete(boxroot root) {
+  value *slot = (value *)root;
+  rbx_debug_deleted(slot);
+  rbx_key key = rbx_thread.key;
+  if (DEFERS_ALWAYS) {
+    rbx_delete_remotely(root);
+  } else if (RBX_LIKELY(thread_cache_is_good() && owns(key, slot))) {
+    RBX_COUNT_DETAIL(rbx_store_of(key), deletes);
+    RBX_POISON(slot, sizeof *slot);
+    delete_owned((struct store *)rbx_store_of(key), slot);
+  } else {
+    rbx_delete_slowly(root);
+  }
+}
+
+value *rbx_strategy_try_create(struct rbx_store *store, value v) {
+  return try_create((struct store *)store, v);
+}
+
+bool rbx_strategy_owns(rbx_key key, const value *slot) { return owns(key, slot); }
+
+bool rbx_strategy_try_modify(struct rbx_store *store, value *slot, value v) {
+  return try_modify((struct store *)store, slot, v);
+}
+
+void rbx_strategy_delete(struct rbx_store *store, value *slot) {
+  RBX_POISON(slot, sizeof *slot);
+  delete_owned((struct store *)store, slot);
+}
+
+void rbx_strategy_defer(value *slot) { rbx_defer_slot(slot); }
+
+void rbx_strategy_reclaim(struct rbx_store *store, struct rbx_deferred *note) {
+  store->counts.deferred_deletes += rbx_reclaim_slots(store, note, rbx_strategy_delete);
+}
+
+#endif

@@ -1,0 +1,76 @@
+#include "core/registry.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/census.h"
+#include "core/counters.h"
+#include "core/strategy.h"
+
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static struct rbx_store *stores;
+static struct rbx_store *_Atomic orphans;
+/* Atomic because a domain's id passes to a new domain as soon as it has ended. */
+static struct rbx_store *_Atomic by_domain[RBX_MAX_DOMAINS];
+
+void rbx_registry_lock(void) { pthread_mutex_lock(&mutex); }
+void rbx_registry_unlock(void) { pthread_mutex_unlock(&mutex); }
+
+struct rbx_store *rbx_registry_stores(void) {
+  return stores;
+}
+
+struct rbx_store *rbx_registry_orphans(void) {
+  return orphans;
+}
+
+/* Orders the scan's writes before the reads of whoever adopts next. */
+void rbx_registry_done_with_orphans(void) {
+  rbx_registry_lock();
+  rbx_registry_unlock();
+}
+
+struct rbx_store *rbx_registry_find(int domain) {
+  return by_domain[domain];
+}
+
+static struct rbx_store *new_store(void) {
+  struct rbx_store *store = aligned_alloc(alignof(struct rbx_store), rbx_store_size);
+  if (store == NULL)
+    return NULL;
+  memset(store, 0, rbx_store_size);
+  rbx_strategy_init(store);
+  store->open = true;
+  store->next = stores;
+  stores = store;
+  return store;
+}
+
+struct rbx_store *rbx_registry_attach(int domain) {
+  rbx_registry_lock();
+  struct rbx_store *store = orphans;
+  if (store != NULL) {
+    orphans = store->next_orphan;
+    rbx_counters_retire(store);
+  } else {
+    store = new_store();
+  }
+  by_domain[domain] = store;
+  rbx_registry_unlock();
+  return store;
+}
+
+void rbx_registry_orphan(int domain) {
+  struct rbx_store *store = by_domain[domain];
+  if (store == NULL)
+    return;
+  rbx_store_reclaim(store);
+  rbx_census_publish(store);
+  rbx_registry_lock();
+  rbx_counters_retire(store);
+  by_domain[domain] = NULL;
+  store->next_orphan = orphans;
+  orphans = store;
+  rbx_registry_unlock();
+}

@@ -1,0 +1,29 @@
+/* Which domain has which store. Everything here needs the runtime lock. */
+#ifndef RBX_REGISTRY_H
+#define RBX_REGISTRY_H
+
+#include "core/store.h"
+
+/* Guards the lists below. Never held across a visit, where a finaliser may run; never taken by a
+ * thread without the runtime lock, so a fork finds it free. */
+void rbx_registry_lock(void);
+void rbx_registry_unlock(void);
+
+/* Under the registry's lock: every store, linked by `next`. */
+struct rbx_store *rbx_registry_stores(void);
+
+/* From a scan, during which no domain ends or adopts: the orphans, linked by `next_orphan`. */
+struct rbx_store *rbx_registry_orphans(void);
+void rbx_registry_done_with_orphans(void);
+
+/* From that domain: its store, or NULL. */
+struct rbx_store *rbx_registry_find(int domain);
+
+/* From that domain's program, never from a finaliser: adopts or makes a store. NULL if memory is
+ * short. */
+struct rbx_store *rbx_registry_attach(int domain);
+
+/* From that domain, as it ends. */
+void rbx_registry_orphan(int domain);
+
+#endif

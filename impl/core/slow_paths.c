@@ -1,0 +1,105 @@
+#include "core/strategy.h"
+
+#include <errno.h>
+
+#include "core/counters.h"
+#include "core/debug.h"
+#include "core/lifecycle.h"
+#include "core/registry.h"
+#include "core/slow_paths.h"
+
+void rbx_store_reclaim(struct rbx_store *store) {
+  if (!rbx_store_has_deferred(store))
+    return;
+  struct rbx_deferred *note =
+      atomic_exchange_explicit(&store->deferred, NULL, memory_order_acquire);
+  while (note != NULL) {
+    struct rbx_deferred *next = note->next;
+    rbx_strategy_reclaim(store, note);
+    note = next;
+  }
+}
+
+/* The store that this thread surely owns, or NULL. Never attaches one: a finaliser may call this
+ * while the main domain scans the orphans. */
+static struct rbx_store *store_if_owner(void) {
+  enum rbx_lock lock = rbx_lock_state();
+  if (lock < RBX_LOCK_HELD || rbx_thread.suspensions > 0)
+    return NULL;
+  struct rbx_store *store = rbx_registry_find(rbx_domain_id());
+  if (store != NULL && lock == RBX_LOCK_HELD_UNTIL_TOLD)
+    rbx_thread.key = rbx_key_of(store);
+  return store;
+}
+
+/* The store of a caller that is meant to hold the lock. NULL and errno if there can be none. */
+static struct rbx_store *store_for_creating(void) {
+  if (!rbx_enter())
+    return NULL;
+  int domain = rbx_domain_id();
+  struct rbx_store *store = rbx_registry_find(domain);
+  if (store == NULL && (store = rbx_registry_attach(domain)) == NULL) {
+    errno = ENOMEM;
+    return NULL;
+  }
+  rbx_thread.store = store;
+  return store;
+}
+
+static value *create_in(struct rbx_store *store, value v) {
+  rbx_store_reclaim(store);
+  value *slot = rbx_strategy_try_create(store, v);
+  if (slot == NULL && (slot = rbx_strategy_create(store, v)) == NULL) {
+    errno = ENOMEM;
+    return NULL;
+  }
+  rbx_debug_created(slot);
+  return slot;
+}
+
+/* `store` is the caller's, or NULL. */
+static void delete_from(struct rbx_store *store, value *slot) {
+  if (store != NULL && rbx_strategy_owns(rbx_key_of(store), slot))
+    rbx_strategy_delete(store, slot);
+  else
+    rbx_strategy_defer(slot);
+}
+
+boxroot rbx_create_slowly(value v) {
+  struct rbx_store *store = store_for_creating();
+  value *slot = store != NULL ? create_in(store, v) : NULL;
+  if (slot != NULL)
+    RBX_COUNT_DETAIL(store, creates);
+  return (boxroot)slot;
+}
+
+bool rbx_modify_slowly(boxroot *root, value v) {
+  struct rbx_store *store = store_for_creating();
+  if (store == NULL)
+    return false;
+  if (rbx_thread.key == RBX_NO_KEY)
+    store_if_owner();
+  value *slot = (value *)*root;
+  if (!rbx_strategy_owns(rbx_key_of(store), slot) || !rbx_strategy_try_modify(store, slot, v)) {
+    value *moved = create_in(store, v);
+    if (moved == NULL)
+      return false;
+    rbx_debug_deleted(slot);
+    delete_from(store, slot);
+    *root = (boxroot)moved;
+  }
+  RBX_COUNT_DETAIL(store, modifies);
+  return true;
+}
+
+void rbx_delete_slowly(boxroot root) {
+  struct rbx_store *store = store_if_owner();
+  rbx_count_delete(store);
+  delete_from(store, (value *)root);
+}
+
+void rbx_delete_remotely(boxroot root) {
+  if (RBX_STATS)
+    rbx_count_delete(store_if_owner());
+  rbx_strategy_defer((value *)root);
+}

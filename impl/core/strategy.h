@@ -1,0 +1,47 @@
+/* What a strategy supplies. The core does the rest: threads, domains, lifecycle and counters.
+ * Every function here is called by the store's owner (store.h). The fast paths are in
+ * entry_points.h, which one file of the strategy includes last. */
+#ifndef RBX_STRATEGY_H
+#define RBX_STRATEGY_H
+
+#include "core/store.h"
+
+struct rbx_strategy {
+  struct boxroot_description description;
+  const char *census_classes[BOXROOT_CENSUS_CLASSES];
+  bool has_pools;
+  /* When the runtime reads and writes slots itself, from any domain and outside our scan. */
+  enum { RBX_VISITS_NEVER, RBX_VISITS_AT_MINOR, RBX_VISITS_ALWAYS } runtime_visits;
+};
+
+extern const struct rbx_strategy rbx_strategy;
+
+/* Makes an empty store out of one whose strategy's part is zero. */
+void rbx_strategy_init(struct rbx_store *store);
+
+/* The slow path of create. Returns the slot, or NULL if memory is short. */
+value *rbx_strategy_create(struct rbx_store *store, value v);
+
+/* Visits the roots. Memory is given back at RBX_SCAN_MARK, and only then. */
+void rbx_strategy_scan(struct rbx_store *store, const struct rbx_scan *scan);
+
+/* Adds the store to the classes of the census, without walking its roots. */
+void rbx_strategy_census(struct rbx_store *store, struct boxroot_census *census);
+
+/* At teardown: leaves the store empty. If roots are left, deleting them must stay harmless. The
+ * runtime may have shut down. */
+void rbx_strategy_abandon(struct rbx_store *store, bool roots_left);
+
+/* In the debug variant, around each scan: RBX_CHECKs every invariant. */
+void rbx_strategy_check(struct rbx_store *store);
+
+/* entry_points.h defines these for the core, from the strategy's inline functions. */
+extern const size_t rbx_store_size;
+value *rbx_strategy_try_create(struct rbx_store *store, value v);
+bool rbx_strategy_owns(rbx_key key, const value *slot);
+bool rbx_strategy_try_modify(struct rbx_store *store, value *slot, value v);
+void rbx_strategy_delete(struct rbx_store *store, value *slot);
+void rbx_strategy_defer(value *slot); /* any thread */
+void rbx_strategy_reclaim(struct rbx_store *store, struct rbx_deferred *note);
+
+#endif

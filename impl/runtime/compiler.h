@@ -1,0 +1,34 @@
+/* What the fast paths need from GCC and Clang beyond C11. */
+#ifndef RBX_COMPILER_H
+#define RBX_COMPILER_H
+
+#define RBX_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define RBX_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define RBX_NOINLINE __attribute__((noinline))
+
+/* The cheapest access that the kind of output allows; neither makes a call. */
+#if defined(__PIC__) && !defined(__PIE__)
+#define RBX_THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
+#else
+#define RBX_THREAD_LOCAL _Thread_local __attribute__((tls_model("local-exec")))
+#endif
+
+/* For a function that reads poisoned memory, or that races, on purpose. */
+#ifdef __SANITIZE_ADDRESS__
+#define RBX_IGNORES_POISON __attribute__((no_sanitize("address")))
+#else
+#define RBX_IGNORES_POISON
+#endif
+#ifdef __SANITIZE_THREAD__
+#define RBX_BENIGN_RACE __attribute__((no_sanitize("thread")))
+#else
+#define RBX_BENIGN_RACE
+#endif
+
+/* Runs the statement that follows with `index` at each set bit of a 64-bit word, lowest first. */
+#define RBX_FOR_EACH_BIT(index, word)                                                              \
+  for (uint64_t index##_left = (word), index = 0;                                                  \
+       index##_left != 0 && ((index) = (uint64_t)__builtin_ctzll(index##_left), 1);                \
+       index##_left &= index##_left - 1)
+
+#endif

@@ -1,0 +1,29 @@
+/* The inline part of runtime.h for OCaml 4.13 and 4.14. */
+#ifndef RBX_OCAML4_H
+#define RBX_OCAML4_H
+
+#define CAML_INTERNALS
+#include <caml/memory.h>
+#include <caml/minor_gc.h>
+#include <caml/mlvalues.h>
+#include <caml/roots.h>
+
+struct rbx_scan {
+  enum rbx_scan_kind kind;
+  scanning_action action;
+};
+
+static inline void rbx_visit(const struct rbx_scan *scan, value v, value *slot) {
+  scan->action(v, slot);
+}
+
+static inline struct rbx_young_range rbx_young_range(void) {
+  uintptr_t start = (uintptr_t)Caml_state->young_start;
+  return (struct rbx_young_range){start, (uintptr_t)Caml_state->young_end - start};
+}
+
+static inline void rbx_remember(value *slot) { add_to_ref_table(Caml_state->ref_table, slot); }
+
+static inline bool rbx_lock_may_be_held(void) { return true; }
+
+#endif

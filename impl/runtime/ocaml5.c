@@ -1,0 +1,130 @@
+#include "runtime/runtime.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include <caml/domain.h>
+#include <caml/major_gc.h>
+
+static const struct rbx_runtime_listener *_Atomic listener;
+static _Atomic scan_roots_hook previous_scan;
+static _Atomic caml_timing_hook previous_terminated, previous_minor_begin, previous_minor_end,
+    previous_slice_begin, previous_slice_end;
+
+static void scan_hook(scanning_action action, scanning_action_flags flags, void *data,
+                      caml_domain_state *domain) {
+  scan_roots_hook previous = previous_scan;
+  if (previous != NULL)
+    previous(action, flags, data, domain);
+  enum rbx_scan_kind kind = flags & SCANNING_ONLY_YOUNG_VALUES ? RBX_SCAN_MINOR
+                            : action == caml_darken            ? RBX_SCAN_MARK
+                                                               : RBX_SCAN_OTHER;
+  listener->scan(&(struct rbx_scan){kind, action, data}, domain->id);
+}
+
+static void call(caml_timing_hook hook) {
+  if (hook != NULL)
+    hook();
+}
+
+static void domain_terminated(void) {
+  call(previous_terminated);
+  listener->domain_ends(Caml_state->id);
+}
+
+static void minor_begins(void) {
+  call(previous_minor_begin);
+  listener->gc_work_begins();
+}
+
+static void minor_ends(void) {
+  listener->gc_work_ends();
+  call(previous_minor_end);
+}
+
+/* A domain that waits at either end of a minor GC fills the time with major slices. */
+static void slice_begins(void) {
+  call(previous_slice_begin);
+  listener->gc_work_begins();
+}
+
+static void slice_ends(void) {
+  listener->gc_work_ends();
+  call(previous_slice_end);
+}
+
+/* Other domains may call the hook at once, so it is saved before it is replaced. */
+static void chain(_Atomic caml_timing_hook *hook, _Atomic caml_timing_hook *saved,
+                  caml_timing_hook ours) {
+  caml_timing_hook previous = *hook;
+  do
+    *saved = previous;
+  while (!atomic_compare_exchange_weak(hook, &previous, ours));
+}
+
+void rbx_runtime_listen(const struct rbx_runtime_listener *new_listener) {
+  listener = new_listener;
+  /* No scan can start before this domain joins it. */
+  previous_scan = atomic_exchange(&caml_scan_roots_hook, scan_hook);
+  chain(&caml_domain_terminated_hook, &previous_terminated, domain_terminated);
+  if (new_listener->gc_work_begins != NULL) {
+    /* Ends first, so that no beginning goes without its end. */
+    chain(&caml_minor_gc_end_hook, &previous_minor_end, minor_ends);
+    chain(&caml_major_slice_end_hook, &previous_slice_end, slice_ends);
+    chain(&caml_minor_gc_begin_hook, &previous_minor_begin, minor_begins);
+    chain(&caml_major_slice_begin_hook, &previous_slice_begin, slice_begins);
+  }
+}
+
+enum rbx_lock rbx_lock_state(void) {
+  return rbx_lock_may_be_held() ? RBX_LOCK_HELD_UNTIL_TOLD : RBX_LOCK_RELEASED;
+}
+
+void rbx_lock_claim(void) {}
+
+int rbx_domain_id(void) { return Caml_state->id; }
+
+bool rbx_domain_is_alone(void) { return caml_domain_alone(); }
+
+struct request {
+  void (*function)(void *);
+  void *argument;
+};
+
+/* Shows ThreadSanitizer the order that the runtime's barriers, which it cannot see, impose. */
+static void synchronise(void) {
+  static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+  pthread_mutex_lock(&mutex);
+  pthread_mutex_unlock(&mutex);
+}
+
+static void run_when_all_wait(caml_domain_state *domain, void *data, int count,
+                              caml_domain_state **participants) {
+  (void)domain;
+  synchronise();
+  caml_global_barrier(count);
+  if (participants[0] == Caml_state) {
+    const struct request *request = data;
+    synchronise();
+    request->function(request->argument);
+    synchronise();
+  }
+  caml_global_barrier(count);
+  synchronise();
+}
+
+void rbx_stop_the_world(void (*function)(void *), void *argument) {
+  /* An attempt fails when another domain asked first, whose request has then been served. */
+  while (!caml_try_run_on_all_domains(run_when_all_wait, &(struct request){function, argument},
+                                      NULL)) {
+  }
+}
+
+static void weigh(void *words, value v, volatile value *slot) {
+  (void)slot;
+  *(uint64_t *)words += rbx_block_words(v);
+}
+
+struct rbx_scan rbx_weighing_scan(uint64_t *words) {
+  return (struct rbx_scan){RBX_SCAN_OTHER, weigh, words};
+}

@@ -1,0 +1,94 @@
+/* One interface to the collectors of OCaml 4 and 5. OCaml 4 counts as a single domain, number 0.
+ * Unless it says otherwise, a function needs the runtime lock. */
+#ifndef RBX_RUNTIME_H
+#define RBX_RUNTIME_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "runtime/compiler.h"
+
+_Static_assert(sizeof(void *) == 8, "rootbench supports 64-bit systems only");
+
+enum { RBX_MAX_DOMAINS = 4096 };
+
+enum rbx_scan_kind {
+  RBX_SCAN_MINOR, /* only young values need a visit */
+  RBX_SCAN_MARK,  /* a major cycle starts; the minor heap is empty and nothing is being marked */
+  RBX_SCAN_OTHER, /* compaction or verification: visit each root exactly once, change nothing */
+};
+
+/* Good until the next collection, as Gc.set moves the minor heap. */
+struct rbx_young_range {
+  uintptr_t start, size;
+};
+
+/* Each of these defines:
+ *   struct rbx_scan              with a field `kind`
+ *   rbx_visit(scan, v, slot)     v is what *slot holds, and never NULL
+ *   rbx_young_range()
+ *   rbx_remember(slot)           adds the slot to the remembered set, until the next minor GC
+ *   rbx_lock_may_be_held()       any thread: false if the lock was released without notice */
+#include <caml/version.h>
+#if OCAML_VERSION_MAJOR >= 5
+#include "runtime/ocaml5.h"
+#else
+#include "runtime/ocaml4.h"
+#endif
+
+static inline bool rbx_is_in(struct rbx_young_range young, value v) {
+  return (uintptr_t)v - young.start < young.size && Is_block(v);
+}
+
+static inline bool rbx_is_young(value v) { return rbx_is_in(rbx_young_range(), v); }
+
+/* With the header; 0 for an immediate. */
+static inline uint64_t rbx_block_words(value v) {
+  if (Is_long(v))
+    return 0;
+  if (Tag_val(v) == Infix_tag)
+    v -= (value)Infix_offset_val(v);
+  return Whsize_val(v);
+}
+
+/* A scan of kind RBX_SCAN_OTHER that adds the size of each block it visits to *words. */
+struct rbx_scan rbx_weighing_scan(uint64_t *words);
+
+struct rbx_runtime_listener {
+  /* Once for each domain, while no domain runs its program. Possibly on the domain's backup
+   * thread. On OCaml 5 a visit, and other domains, may run custom finalisers meanwhile. */
+  void (*scan)(const struct rbx_scan *scan, int domain);
+  /* On the last thread of a domain, before its last collections and finalisers. */
+  void (*domain_ends)(int domain);
+  /* On a thread that is about to release the lock, unless rbx_lock_may_be_held will tell. */
+  void (*lock_released)(void);
+  /* Optional. Around GC work, on OCaml 5, during which this domain may run finalisers while some
+   * domain visits global roots or the remembered set. These nest, and the first may be unpaired. */
+  void (*gc_work_begins)(void);
+  void (*gc_work_ends)(void);
+};
+
+/* Once in a process, and for good: others chain to our hooks, so they cannot be taken out. */
+void rbx_runtime_listen(const struct rbx_runtime_listener *listener);
+
+enum rbx_lock {
+  RBX_LOCK_RELEASED,
+  RBX_LOCK_UNKNOWN,
+  RBX_LOCK_HELD,
+  RBX_LOCK_HELD_UNTIL_TOLD, /* by lock_released or rbx_lock_may_be_held, so it may be cached */
+};
+
+/* Any thread: whether it holds the lock. */
+enum rbx_lock rbx_lock_state(void);
+
+/* The caller vouches that it holds the lock, which is not known to be released. */
+void rbx_lock_claim(void);
+
+int rbx_domain_id(void);
+bool rbx_domain_is_alone(void);
+
+/* Calls the function once, on some domain, while all others wait. May collect first. */
+void rbx_stop_the_world(void (*function)(void *), void *argument);
+
+#endif

@@ -1,0 +1,3 @@
+# boxroot, plus a malloc and a free for each root.
+boxed.base := boxroot
+boxed.flags := -DBOXED=1

@@ -1,0 +1,89 @@
+/* global, generational: a malloc'd word, registered with the runtime. */
+#include "core/census.h"
+#include "core/debug.h"
+#include "core/nodes.h"
+#include "core/strategy.h"
+
+#ifndef GENERATIONAL
+#define GENERATIONAL 0
+#endif
+
+struct store {
+  struct rbx_store base;
+  uint64_t live; /* creates less deletes, modulo 2^64: any domain deletes any root */
+};
+
+static struct store no_store;
+
+value *rbx_strategy_create(struct rbx_store *base, value v) {
+  struct rbx_node *node = rbx_node_new(base, sizeof *node);
+  if (node == NULL)
+    return NULL;
+  node->v = v;
+  if (GENERATIONAL)
+    caml_register_generational_global_root(&node->v);
+  else
+    caml_register_global_root(&node->v);
+  ((struct store *)base)->live++;
+  return &node->v;
+}
+
+static inline value *try_create(struct store *store, value v) {
+  return rbx_store_may_grow(&store->base) ? rbx_strategy_create(&store->base, v) : NULL;
+}
+
+/* The runtime's tables have their own mutex. After teardown they may be gone. */
+static inline bool owns(rbx_key key, const value *slot) {
+  (void)slot;
+  return key != RBX_NO_KEY && rbx_store_of(key)->open;
+}
+
+static inline bool try_modify(struct store *store, value *slot, value v) {
+  (void)store;
+  if (GENERATIONAL)
+    caml_modify_generational_global_root(slot, v);
+  else
+    *slot = v;
+  return true;
+}
+
+static inline void delete_owned(struct store *store, value *slot) {
+  if (GENERATIONAL)
+    caml_remove_generational_global_root(slot);
+  else
+    caml_remove_global_root(slot);
+  free(slot);
+  store->live--;
+}
+
+#include "core/entry_points.h"
+
+void rbx_strategy_init(struct rbx_store *store) { (void)store; }
+
+void rbx_strategy_scan(struct rbx_store *store, const struct rbx_scan *scan) {
+  (void)store;
+  (void)scan;
+}
+
+void rbx_strategy_census(struct rbx_store *base, struct boxroot_census *census) {
+  uint64_t live = ((struct store *)base)->live;
+  rbx_census_add_nodes(&census->classes[0], live, live, sizeof(struct rbx_node));
+}
+
+/* A list of the roots would slow every operation, so those left stay registered until deleted. */
+void rbx_strategy_abandon(struct rbx_store *store, bool roots_left) {
+  (void)store;
+  (void)roots_left;
+}
+
+/* The roots are the runtime's, and so are the invariants. */
+void rbx_strategy_check(struct rbx_store *store) { (void)store; }
+
+const struct rbx_strategy rbx_strategy = {
+    .description = {.name = RBX_NAME,
+                    .major_scan = "runtime",
+                    .aborts_without_memory =
+                        "the runtime raises or aborts when its table of global roots cannot grow"},
+    .census_classes = {"registered"},
+    .runtime_visits = RBX_VISITS_ALWAYS,
+};
