@@ -1,0 +1,22 @@
+# $(OUT)/lib/libboxroot_<name>.a for each name of EXTERNAL="name=path ...". A name may be given
+# more than once, and a path is an archive, an object, a C file or a folder of them.
+
+external_name = $(firstword $(subst =, ,$1))
+external_paths = $(patsubst $1=%,%,$(filter $1=%,$(EXTERNAL)))
+
+$(foreach entry,$(EXTERNAL), \
+  $(if $(and $(findstring =,$(entry)),$(call external_paths,$(call external_name,$(entry)))),, \
+    $(error EXTERNAL takes name=path, with no space in the path, not '$(entry)')))
+EXTERNAL_STRATEGIES := $(sort $(foreach entry,$(EXTERNAL),$(call external_name,$(entry))))
+
+taken_names := $(STRATEGIES) $(TEST_STRATEGIES) ocaml ocaml_ref gc local control
+$(foreach name,$(filter $(taken_names),$(EXTERNAL_STRATEGIES)), \
+  $(error EXTERNAL: the name '$(name)' is taken; choose another))
+
+# The script looks at the files each time, and replaces the archive only if they have changed.
+.PHONY: always
+$(EXTERNAL_STRATEGIES:%=$(OUT)/lib/libboxroot_%.a): $(OUT)/lib/libboxroot_%.a: always
+	@mkdir -p $(@D)
+	$(Q)COMPILE='$(CC) $(CFLAGS) -std=gnu11 $(CPPFLAGS)' PLUGIN='$(lto_plugin)' \
+	  harness/external/make-archive $@ '$*' \
+	  $(foreach path,$(call external_paths,$*),$(call quoted,path))

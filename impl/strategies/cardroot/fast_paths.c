@@ -1,0 +1,48 @@
+#include "cardroot.h"
+
+static struct store no_store = {.hot_free = END};
+
+static inline value *try_create(struct store *store, value v) {
+  value *slot = slot_at(store->hot_free);
+  if (RBX_UNLIKELY(slot == NULL))
+    return NULL;
+  store->hot_free = rbx_peek(slot);
+  rbx_poke(slot, v);
+  return slot;
+}
+
+/* For a hot card, one comparison has shown the owner, the dirty mark and the barrier, and on
+ * OCaml 4 the lock as well. The compiler merges it with those in the next two functions. */
+static inline bool owns(rbx_key key, const value *slot) {
+  return RBX_LIKELY(is_hot(key, card_of(slot))) || rbx_pool_is_owned(key, slot);
+}
+
+static inline bool try_modify(struct store *store, value *slot, value v) {
+  if (RBX_LIKELY(is_hot(rbx_key_of(&store->base), card_of(slot))))
+    *slot = v;
+  else
+    rbx_cardroot_modify_cold(store, slot, v);
+  return true;
+}
+
+static inline void delete_owned(struct store *store, value *slot) {
+  if (RBX_LIKELY(is_hot(rbx_key_of(&store->base), card_of(slot)))) {
+    rbx_poke(slot, store->hot_free);
+    store->hot_free = link_to(slot);
+  } else {
+    rbx_cardroot_delete_cold(store, slot);
+  }
+}
+
+#include "core/entry_points.h"
+
+value *rbx_strategy_create(struct rbx_store *base, value v) {
+  struct store *store = (struct store *)base;
+  return rbx_cardroot_refill(store) ? try_create(store, v) : NULL;
+}
+
+const struct rbx_strategy rbx_strategy = {
+    .description = {.name = RBX_NAME, .major_scan = INCREMENTAL ? "incremental" : "eager"},
+    .census_classes = {"in use", "free"},
+    .has_pools = true,
+};
