@@ -1,0 +1,14 @@
+#ifndef PROBE_CLOCK_H
+#define PROBE_CLOCK_H
+
+#include <stdint.h>
+#include <time.h>
+
+/* Nanoseconds, on the clock that stamps OCaml 5's runtime events. */
+static inline uint64_t clock_now(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+#endif

@@ -1,0 +1,186 @@
+/* OCaml 5: the timing hooks miss the start of a major cycle and compaction, so the phases come
+ * from the runtime's event rings. The hooks only make sure that the rings are read in time. */
+#define CAML_INTERNALS
+#include "runtime.h"
+
+#include <caml/mlvalues.h> /* gc_ctrl.h needs it first */
+
+#include <caml/gc_ctrl.h>
+#include <caml/gc_stats.h>
+#include <caml/minor_gc.h>
+#include <caml/roots.h>
+#include <caml/runtime_events_consumer.h>
+#include <caml/shared_heap.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "probe/clock.h"
+#include "probe/outcome.h"
+#include "timeline.h"
+
+/* A collection or slice writes about 100 words, and a ring holds 65,536 by default. */
+enum { PHASES_BETWEEN_POLLS = 16 };
+
+static struct caml_runtime_events_cursor *cursor;
+static _Atomic(const char *) incomplete;
+static atomic_uint phases;
+static caml_timing_hook next_minor_end, next_slice_end;
+static scan_roots_hook strategy_scan, other_scans;
+
+/* The phases listed cover all GC work; the others lie within them, or are not the GC's. */
+static int record_phase(enum event_type type, int domain, uint64_t time, ev_runtime_phase phase) {
+  enum collection kind;
+  switch (phase) {
+  case EV_MINOR: kind = COLLECTION_MINOR; break;
+  case EV_MAJOR_GC_CYCLE_DOMAINS: kind = COLLECTION_MAJOR_CYCLE; break;
+  case EV_MAJOR:
+  case EV_EXPLICIT_GC_MAJOR_SLICE:
+  case EV_MAJOR_GC_PHASE_CHANGE:
+  case EV_MAJOR_FINISH_CYCLE:
+  case EV_MAJOR_FINISH_MARKING:
+  case EV_MAJOR_FINISH_SWEEPING: kind = COLLECTION_MAJOR_WORK; break;
+  case EV_STW_LEADER:
+  case EV_STW_HANDLER:
+  case EV_INTERRUPT_REMOTE: kind = COLLECTION_NONE; break;
+  default: return 1;
+  }
+  timeline_record((struct event){.time = time, .domain = domain, .type = type, .kind = kind});
+  return 1;
+}
+
+static int phase_begins(int domain, void *data, uint64_t time, ev_runtime_phase phase) {
+  return record_phase(PHASE_BEGINS, domain, time, phase);
+}
+
+static int phase_ends(int domain, void *data, uint64_t time, ev_runtime_phase phase) {
+  return record_phase(PHASE_ENDS, domain, time, phase);
+}
+
+static int lifecycle(int domain, void *data, int64_t time, ev_lifecycle change, int64_t detail) {
+  if (change == EV_DOMAIN_SPAWN || change == EV_DOMAIN_TERMINATE) {
+    enum event_type type = change == EV_DOMAIN_SPAWN ? DOMAIN_ADDED : DOMAIN_REMOVED;
+    timeline_record((struct event){.time = time, .domain = domain, .type = type});
+  }
+  return 1;
+}
+
+static int events_lost(int domain, void *data, int words) {
+  incomplete = "runtime events were lost: raise e= in OCAMLRUNPARAM";
+  return 1;
+}
+
+static void poll_rings(void) {
+  runtime_events_error error = caml_runtime_events_read_poll(cursor, NULL, 0, NULL);
+  if (error != E_SUCCESS && error != E_CURSOR_POLL_BUSY)
+    incomplete = "the runtime's events could not be read";
+}
+
+static void poll_now_and_then(caml_timing_hook next) {
+  if (next)
+    next();
+  if (++phases % PHASES_BETWEEN_POLLS == 0) {
+    uint64_t begin = clock_now();
+    poll_rings();
+    timeline_make_room();
+    timeline_record_since(begin, PROBE_WORKED, COLLECTION_NONE, runtime_domain());
+  }
+}
+
+static void minor_ends(void) { poll_now_and_then(next_minor_end); }
+static void slice_ends(void) { poll_now_and_then(next_slice_end); }
+
+/* The runtime puts its rings in a file in the current directory. Both ends map it, so it is made in
+ * a private directory and removed at once: not even a crash leaves it behind. */
+static void open_rings(void) {
+  char directory[] = P_tmpdir "/rootbench-XXXXXX";
+  int home = open(".", O_PATH);
+  if (home < 0 || !mkdtemp(directory) || chdir(directory) != 0)
+    outcome_fail("cannot make a directory for runtime events: %s", strerror(errno));
+  caml_runtime_events_start();
+  runtime_events_error error = caml_runtime_events_create_cursor(NULL, -1, &cursor);
+  unlink(caml_runtime_events_current_location());
+  if (fchdir(home) != 0 || rmdir(directory) != 0 || error != E_SUCCESS)
+    outcome_fail("cannot open the runtime's events: %s", strerror(errno));
+  close(home);
+}
+
+void runtime_watch(void) {
+  open_rings();
+  caml_runtime_events_set_runtime_begin(cursor, phase_begins);
+  caml_runtime_events_set_runtime_end(cursor, phase_ends);
+  caml_runtime_events_set_lifecycle(cursor, lifecycle);
+  caml_runtime_events_set_lost_events(cursor, events_lost);
+  next_minor_end = atomic_exchange(&caml_minor_gc_end_hook, minor_ends);
+  next_slice_end = atomic_exchange(&caml_major_slice_end_hook, slice_ends);
+}
+
+static void scan_roots(scanning_action action, scanning_action_flags flags, void *data,
+                       caml_domain_state *domain) {
+  uint64_t begin = clock_now();
+  strategy_scan(action, flags, data, domain);
+  bool minor = flags & SCANNING_ONLY_YOUNG_VALUES;
+  timeline_record_since(begin, ROOTS_SCANNED, minor ? COLLECTION_MINOR : COLLECTION_MAJOR_WORK,
+                        domain->id);
+  if (other_scans)
+    other_scans(action, flags, data, domain);
+}
+
+void runtime_time_scan_hook(void (*install)(void)) {
+  other_scans = atomic_exchange(&caml_scan_roots_hook, NULL);
+  install();
+  strategy_scan = caml_scan_roots_hook;
+  caml_scan_roots_hook = strategy_scan ? scan_roots : other_scans;
+}
+
+bool runtime_has_scan_hook(void) { return caml_scan_roots_hook != NULL; }
+void runtime_explicit_collection_ends(void) {}
+int runtime_domain(void) { return Caml_state->id; }
+
+const char *runtime_drain(void) {
+  poll_rings();
+  return incomplete;
+}
+
+static struct gc_stats gc_stats(void) {
+  struct gc_stats stats;
+  caml_compute_gc_stats(&stats);
+  return stats;
+}
+
+/* A cycle ends with its sweeping done, so what is allocated then counts as the live data. */
+bool runtime_alarm_rings(void) {
+  static uintnat cycles_seen;
+  if (cycles_seen == caml_major_cycles_completed)
+    return false;
+  cycles_seen = caml_major_cycles_completed;
+  struct heap_stats heap = gc_stats().heap_stats;
+  struct event event = {.time = clock_now(), .domain = runtime_domain(), .type = HEAP_RESIZED};
+  event.amount = heap.pool_words + heap.large_words;
+  timeline_record(event);
+  event.type = LIVE_DATA_MEASURED;
+  event.amount = heap.pool_live_words + heap.large_words;
+  timeline_record(event);
+  return true;
+}
+
+struct runtime_figures runtime_figures(void) {
+  struct gc_stats stats = gc_stats();
+  struct heap_stats heap = stats.heap_stats;
+  return (struct runtime_figures){
+      .minor_collections = (double)caml_minor_collections_count,
+      .major_collections = (double)caml_major_cycles_completed,
+      .forced_major_collections = (double)stats.alloc_stats.forced_major_collections,
+      .compactions = (double)caml_compactions_count,
+      .minor_words = (double)stats.alloc_stats.minor_words +
+                     (double)(Caml_state->young_end - Caml_state->young_ptr),
+      .promoted_words = (double)stats.alloc_stats.promoted_words,
+      .major_words = (double)stats.alloc_stats.major_words,
+      .heap_words = (double)(heap.pool_words + heap.large_words),
+      .top_heap_words = (double)(heap.pool_max_words + heap.large_max_words),
+  };
+}
+
+double runtime_fragment_words(void) { return (double)gc_stats().heap_stats.pool_frag_words; }

@@ -1,0 +1,49 @@
+/* The log of what the GC does. Recording is all that happens while the workload runs; the log is
+ * kept in a temporary file, so that it adds little to the process's memory. */
+#ifndef PROBE_TIMELINE_H
+#define PROBE_TIMELINE_H
+
+#include <stddef.h>
+
+#include "listener.h"
+
+enum event_type {
+  PHASE_BEGINS, /* phases nest */
+  PHASE_ENDS,
+  ROOTS_SCANNED, /* for `amount` ns up to `time` */
+  PROBE_WORKED,  /* likewise: time inside a pause that is the probe's and not the GC's */
+  DOMAIN_ADDED,
+  DOMAIN_REMOVED,
+  HEAP_RESIZED, /* to `amount` words */
+  LIVE_DATA_MEASURED,
+};
+
+struct event {
+  uint64_t time, amount;
+  uint32_t order; /* breaks ties in time */
+  uint16_t domain;
+  uint8_t type;
+  uint8_t kind : 2;     /* enum collection */
+  bool is_explicit : 1; /* the program asked for this phase, so it ran just before and after */
+  bool bounds_pause : 1;
+};
+
+void timeline_open(void);
+
+/* From any thread, in any order of time. */
+void timeline_record(struct event event);
+
+/* Records an event that has lasted from `begin` until now. */
+void timeline_record_since(uint64_t begin, enum event_type type, enum collection kind, int domain);
+
+/* Writes to the file ahead of need, and says whether it did. Call it where the time that this
+ * takes lies outside pauses, or is recorded as PROBE_WORKED. */
+bool timeline_make_room(void);
+
+/* Ends the recording. The caller frees the events. */
+struct event *timeline_close(size_t *count);
+
+/* Folds the phases within `measured` into pauses and tells the listeners. Changes the events. */
+void timeline_replay(struct event *events, size_t count, struct interval measured);
+
+#endif

@@ -1,0 +1,1 @@
+external words_per_block : fields:int -> float = "ml_words_per_block"

@@ -1,0 +1,1 @@
+let set (f : unit -> unit) : unit = ignore (Gc.create_alarm f)

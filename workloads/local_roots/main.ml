@@ -1,0 +1,68 @@
+type fixpoint = (float -> float) -> float -> float
+
+external local_fixpoint : (float -> float) -> float -> float = "local_fixpoint"
+external callee_fixpoint : (float -> float) -> float -> float = "callee_fixpoint"
+external caller_fixpoint : (float -> float) -> float -> float = "caller_fixpoint"
+
+let depth : int ref = Options.int "depth" ~default:10 ~min:1 ~max:10_000 "steps in one call"
+
+let steps : int ref =
+  Options.int "steps" ~default:100_000_000 ~min:1 ~max:100_000_000_000 "steps in all calls"
+
+let form : fixpoint ref =
+  Options.choice "form"
+    [ ("caller", caller_fixpoint); ("callee", callee_fixpoint) ]
+    "who roots the arguments; baselines have one form only"
+
+(* The baselines other than [local]: the caller-roots form, in OCaml. *)
+
+let[@inline never] equal (x : float Root.t) (y : float Root.t) : bool = Root.get x = Root.get y
+
+let rec iterate (f : float -> float) (x : float Root.t) : float Root.t =
+  let y = Root.create (f (Root.get x)) in
+  let same = equal x y in
+  Root.delete x;
+  if same then y else iterate f y
+
+let ocaml_fixpoint : fixpoint =
+ fun f x ->
+  let y = iterate f (Root.create x) in
+  let result = Root.get y in
+  Root.delete y;
+  result
+
+(* The timed calls seldom meet a collection, and then still find a lost value where it was. Here
+   each step collects and reuses the minor heap, which would make the fixpoint come too early. *)
+let check_under_collections (fixpoint : fixpoint) : unit =
+  let limit = Sys.opaque_identity 3. in
+  let step x =
+    let next = Sys.opaque_identity (if x < limit then int_of_float x + 1 else int_of_float x) in
+    Probe.minor ();
+    float_of_int next
+  in
+  Probe.minor ();
+  Workload.expect ~what:"a fixpoint across collections" ~expected:3
+    (int_of_float (fixpoint step 0.))
+
+let run (rng : Rng.t) : Workload.result =
+  let fixpoint =
+    if Root.is_linked then !form
+    else if Workload.strategy () = "local" then local_fixpoint
+    else ocaml_fixpoint
+  in
+  check_under_collections fixpoint;
+  Probe.restart ();
+  let first = Rng.below rng 1000 and calls = max 1 (!steps / !depth) in
+  let expected = first + !depth - 1 in
+  let start = Sys.opaque_identity (float_of_int first) and limit = float_of_int expected in
+  let step x = if x < limit then x +. 1. else x in
+  let total = ref 0 in
+  for _ = 1 to calls do
+    total := !total + int_of_float (fixpoint step start)
+  done;
+  Workload.expect ~what:"the sum of the fixpoints" ~expected:(calls * expected) !total;
+  { checksum = Checksum.add Checksum.empty !total; operations = calls * !depth }
+
+let () =
+  Workload.main ~about:"Iterates an OCaml function from C, with short-lived roots for arguments."
+    ~has_local:true run

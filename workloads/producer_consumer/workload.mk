@@ -1,0 +1,1 @@
+producer_consumer.parallel := yes
