@@ -1,0 +1,157 @@
+/* The figures that explain one case, from its probe pass. */
+#include "driver/figures/gallery.h"
+
+#include "driver/base/memory.h"
+#include "driver/results/metrics.h"
+#include "driver/results/summary.h"
+#include "driver/results/text.h"
+
+#include <string.h>
+
+static struct chart rows_chart(const struct gallery *gallery, const struct run_case *c,
+                               const char *title) {
+  struct chart chart =
+      chart_of_case(gallery, c, text("%s: %s", case_name(gallery->run, c), title), NULL);
+  chart.kind = CHART_ROWS;
+  return chart;
+}
+
+static void add_panel(struct chart *chart, const struct run_case *c, const char *metric) {
+  if (chart->category_count == MAX_CATEGORIES || !case_has(c, metric))
+    return;
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
+    if (!cell_is_control(cell))
+      curve_add(chart_curve(chart, cell->strategy, NULL),
+                (struct point){.x = (double)chart->category_count, .y = cell_median(cell, metric)},
+                cell);
+  chart->categories[chart->category_count++] =
+      (struct category){metric_title(metric), metric_unit(chart->run, metric), false};
+}
+
+static void add_set(struct gallery *gallery, const struct run_case *c, int index,
+                    enum section section) {
+  const struct metric_set *set = &metric_sets[index];
+  if (index == SET_OVERHEAD && !case_has(c, set->metrics[0]))
+    return;
+  struct chart chart = rows_chart(gallery, c, set->title);
+  for (const char *const *metric = set->metrics; *metric; metric++)
+    add_panel(&chart, c, *metric);
+  gallery_add(gallery, section, text("%s-%s", set->name, case_name(gallery->run, c)), &chart);
+}
+
+struct series_figure {
+  const char *series, *title, *x_label, *x_unit;
+  bool x_is_log;
+  const char *y_label, *y_unit;
+  enum section section;
+};
+
+static const struct series_figure mmu = {"mmu",    "minimum mutator utilisation, higher is better",
+                                         "window", "s",
+                                         true,     "least share spent running",
+                                         "share",  SECTION_PAUSES},
+                                  overhead = {"overhead",
+                                              "space overhead by block size",
+                                              "block size in words",
+                                              "count",
+                                              true,
+                                              "(top heap − live) ÷ live",
+                                              "share",
+                                              SECTION_MEMORY},
+                                  census[] = {
+                                      {"occupancy",
+                                       "occupancy of the root store at each major cycle", "time",
+                                       "s", false, "live slots ÷ slots", "share", SECTION_MEMORY},
+                                      {"bytes_per_root", "bytes a root at each major cycle", "time",
+                                       "s", false, "bytes a live root", "bytes", SECTION_MEMORY},
+                                      {"occupancy_histogram", "pools by occupancy", "occupancy",
+                                       "share", false, "share of pools", "share", SECTION_MEMORY}};
+
+static void add_series(struct gallery *gallery, const struct run_case *c,
+                       const struct series_figure *figure) {
+  const char *subject = case_name(gallery->run, c);
+  struct chart chart = chart_of_case(gallery, c, text("%s: %s", subject, figure->title), NULL);
+  chart.x = (struct axis){.label = figure->x_label,
+                          .unit = figure->x_unit,
+                          .scale = figure->x_is_log ? SCALE_LOG : SCALE_LINEAR};
+  chart.y = (struct axis){.label = figure->y_label,
+                          .unit = figure->y_unit,
+                          .scale = strcmp(figure->y_unit, "share") ? SCALE_AUTO : SCALE_LINEAR};
+  /* A strategy without pools counts millions of nodes, so counts of pools become shares. */
+  bool as_shares = strcmp(figure->series, "occupancy_histogram") == 0;
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
+    const struct series *series = cell_series(cell, figure->series);
+    if (cell_is_control(cell))
+      continue;
+    struct curve *curve = chart_curve(&chart, cell->strategy, NULL);
+    double total = 0;
+    for (size_t i = 0; series && i < series->count; i++)
+      total += fabsf(series->points[i].y);
+    for (size_t i = 0; series && i < series->count; i++)
+      if (series->points[i].x > 0 || !figure->x_is_log)
+        curve_add(curve,
+                  (struct point){.x = series->points[i].x,
+                                 .y = exactly(series->points[i].y / (as_shares ? total : 1))},
+                  cell);
+    if (!series)
+      curve_add(curve, (struct point){.y = NO_ESTIMATE}, cell);
+  }
+  gallery_add(gallery, figure->section, text("%s-%s", figure->series, subject), &chart);
+}
+
+static void add_domains(struct gallery *gallery, const struct run_case *c) {
+  enum { DOMAINS_SHOWN = 4 };
+  static const char *const counters[] = {"creates", "deletes", "deferred_deletes"};
+  if (!case_has(c, "pause_domain1_max") && !case_has(c, "domain1_creates"))
+    return;
+  struct chart chart = rows_chart(gallery, c, "counters of the first domains");
+  for (int domain = 0; domain < DOMAINS_SHOWN; domain++)
+    for (size_t i = 0; i < COUNT_OF(counters); i++)
+      add_panel(&chart, c, text("domain%d_%s", domain, counters[i]));
+  gallery_add(gallery, SECTION_STATISTICS, text("domains-%s", case_name(gallery->run, c)), &chart);
+  for (int domain = 0;
+       gallery->everything ? case_has(c, text("pause_domain%d_max", domain)) : domain < 2; domain++)
+    add_distribution_figures(gallery, c, text("pause_domain%d", domain),
+                             text("GC pauses of domain %d", domain), true);
+}
+
+void add_case_figures(struct gallery *gallery, const struct run_case *c, bool in_detail) {
+  /* Cases that ask for no particular figure get them all. */
+  bool any = gallery->everything || (in_detail && json_array_size(c->tags) == 0);
+  bool general = any || (in_detail && array_has(c->tags, "global_roots"));
+  bool server = in_detail && array_has(c->tags, "server");
+
+  if (in_detail || !array_has(c->tags, "micro"))
+    add_distribution_figures(gallery, c, "pause", "GC pauses", general || server);
+  if (any || server || (general && strcmp(c->workload, "permutations") == 0)) {
+    add_distribution_figures(gallery, c, "pause_minor", "minor GC pauses", true);
+    add_distribution_figures(gallery, c, "pause_major", "major GC pauses", true);
+  }
+  if (general || server) {
+    add_series(gallery, c, &mmu);
+    add_set(gallery, c, SET_SCANS, SECTION_PAUSES);
+  }
+  if (general) {
+    add_set(gallery, c, SET_GC, SECTION_STATISTICS);
+    add_set(gallery, c, SET_COUNTERS, SECTION_STATISTICS);
+    add_set(gallery, c, SET_HEAP, SECTION_MEMORY);
+  }
+  for (size_t i = 0; (any || array_has(c->tags, "census")) && i < COUNT_OF(census); i++)
+    add_series(gallery, c, &census[i]);
+  add_series(gallery, c, &overhead);
+  add_set(gallery, c, SET_OVERHEAD, SECTION_MEMORY);
+  if (!in_detail)
+    return;
+
+  add_domains(gallery, c);
+  add_distribution_figures(gallery, c, "latency", "request latency", true);
+  add_set(gallery, c, SET_MICRO, SECTION_LATENCY);
+  static const char *const operations[] = {"create", "get", "modify", "delete"};
+  for (size_t i = 0; i < COUNT_OF(operations); i++)
+    add_distribution_figures(gallery, c, operations[i],
+                             text("single %s calls, clock included", operations[i]), true);
+  if (gallery->everything) {
+    add_distribution_figures(gallery, c, "root_scan_minor", "minor root scans", true);
+    add_distribution_figures(gallery, c, "root_scan_major", "major root scans", true);
+  }
+}

@@ -1,0 +1,56 @@
+#include "driver/figures/chart.h"
+
+#include "driver/base/memory.h"
+#include "driver/results/summary.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct curve *chart_curve(struct chart *chart, const char *strategy, const char *form) {
+  for (struct curve *curve = chart->curves; curve < chart->curves + chart->curve_count; curve++)
+    if (strcmp(curve->strategy, strategy) == 0 && !curve->form == !form)
+      return curve;
+  struct curve curve = {strategy, form, style_of(strategy, &chart->run->strategies), NULL, 0, NULL};
+  chart->curves = xrealloc(chart->curves, (chart->curve_count + 1) * sizeof curve);
+  size_t place = chart->curve_count++;
+  for (; place > 0 && chart->curves[place - 1].style.order > curve.style.order; place--)
+    chart->curves[place] = chart->curves[place - 1];
+  chart->curves[place] = curve;
+  return &chart->curves[place];
+}
+
+void curve_add(struct curve *curve, struct point point, const struct cell *cell) {
+  if (isnan(point.y.value)) {
+    if (!curve->absence || (cell && cell_worst_status(cell) > STATUS_OK))
+      curve->absence = cell_absence(cell);
+    return;
+  }
+  curve->points = xrealloc(curve->points, (curve->count + 1) * sizeof point);
+  curve->points[curve->count++] = point;
+}
+
+struct estimate exactly(double value) {
+  return (struct estimate){1, value, NAN, NAN};
+}
+
+bool chart_is_empty(const struct chart *chart) {
+  for (size_t i = 0; i < chart->curve_count; i++)
+    if (chart->curves[i].count)
+      return false;
+  return true;
+}
+
+bool chart_has_intervals(const struct chart *chart) {
+  for (size_t i = 0; i < chart->curve_count; i++)
+    for (size_t j = 0; j < chart->curves[i].count; j++)
+      if (!isnan(chart->curves[i].points[j].y.low))
+        return true;
+  return false;
+}
+
+void chart_free(struct chart *chart) {
+  for (size_t i = 0; i < chart->curve_count; i++)
+    free(chart->curves[i].points);
+  free(chart->curves);
+  list_free(&chart->notes);
+}

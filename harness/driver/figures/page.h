@@ -1,0 +1,50 @@
+/* Turns a chart into gnuplot commands: settings and data from here, then a script of plots/. */
+#ifndef DRIVER_FIGURES_PAGE_H
+#define DRIVER_FIGURES_PAGE_H
+
+#include "driver/figures/chart.h"
+
+/* Appends the commands that draw the chart into the file at `path`, which is absolute. */
+void page_draw(FILE *script, const struct chart *, const char *format, const char *path);
+
+/* The rest serves the two layouts. Lengths are in pixels, from the top left corner. */
+
+enum { WIDTH = 1040, MARGIN = 16, LINE = 17, CHARACTER = 7, AXIS_ROOM = 76 };
+
+struct page {
+  FILE *out;
+  const struct chart *chart;
+  const char *format, *path;
+  int top; /* where the panels start, once the page is begun */
+};
+
+struct box {
+  int left, top, width, height;
+};
+
+void draw_curves(struct page *);
+void draw_rows(struct page *);
+
+void page_begin(struct page *, int panels_height);
+void page_panel(const struct page *, struct box);
+void page_axis(const struct page *, char name, const struct axis *, struct box);
+
+/* `look` is gnuplot's options for a label. */
+void page_label(const struct page *, const char *label, int x, int y, const char *look);
+
+/* The first four columns of a line of data: x, value, low, high. */
+void page_estimate(FILE *, double x, struct estimate y);
+
+/* A gnuplot string that shows this text, whatever it holds. */
+const char *page_text(const char *);
+
+const char *shortened(const char *, int most_characters);
+const char *curve_name(const struct curve *);
+int names_width(const struct chart *);
+
+/* The values of all categories go up the page, and those of a single one across it. */
+enum { ALL_CATEGORIES = -1 };
+void fit_x(struct axis *, const struct chart *, int pixels);
+void fit_y(struct axis *, const struct chart *, int category, int pixels);
+
+#endif

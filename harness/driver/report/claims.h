@@ -1,0 +1,13 @@
+/* The claims of Boxroot's authors, as bounds on paired ratios of time. */
+#ifndef DRIVER_REPORT_CLAIMS_H
+#define DRIVER_REPORT_CLAIMS_H
+
+#include "driver/report/document.h"
+#include "driver/results/run.h"
+
+/* A sentence for each compiler, that counts the verdicts. */
+void add_claim_findings(struct list *findings, const struct run *);
+
+void write_claims(struct document *, const struct run *);
+
+#endif

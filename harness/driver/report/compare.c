@@ -1,0 +1,248 @@
+/* `rootbench compare`: what changed from one run to another. docs/method.md gives the reasoning. */
+#include "driver/report/commands.h"
+
+#include "driver/base/memory.h"
+#include "driver/results/summary.h"
+#include "driver/results/sweep.h"
+#include "driver/results/text.h"
+#include "driver/stats/change.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* One strategy in one case that both runs have. Index 0 is before, and 1 after. */
+struct pair {
+  const struct run_case *cases[2];
+  const struct cell *cells[2];
+};
+
+static const char *values_of(const struct run *run, const char *array, const char *key) {
+  struct list values = {0};
+  size_t index;
+  json_t *object;
+  json_array_foreach (json_object_get(run->meta, array), index, object) {
+    const json_t *value = json_object_get(object, key);
+    list_add_new(&values, json_is_number(value) ? text("%g", json_number_value(value))
+                                                : string_member(object, key));
+  }
+  return text_join(&values, "; ");
+}
+
+static void warn_if_different(const char *what, const char *before, const char *after) {
+  if (strcmp(before, after) != 0)
+    warning("%s", one_line(text("the runs differ in %s: '%s', then '%s'", what, before, after)));
+}
+
+static void warn_of_differences(struct run *const runs[2]) {
+  static const char *const facts[][3] = {{"hosts", "name", "machine"},
+                                         {"hosts", "cpu", "CPU"},
+                                         {"hosts", "cores", "cores"},
+                                         {"hosts", "kernel", "kernel"},
+                                         {"hosts", "governor", "governor"},
+                                         {"hosts", "clocksource", "clock source"},
+                                         {"hosts", "ocamlrunparam", "OCAMLRUNPARAM"},
+                                         {"builds", "ocaml", "OCaml"},
+                                         {"builds", "cc", "C compiler"},
+                                         {"builds", "cflags", "C flags"},
+                                         {"builds", "params", "build parameters"}};
+  for (size_t i = 0; i < COUNT_OF(facts); i++)
+    warn_if_different(facts[i][2], values_of(runs[0], facts[i][0], facts[i][1]),
+                      values_of(runs[1], facts[i][0], facts[i][1]));
+}
+
+/* Two runs of one compiler each are compared even if the compilers differ. */
+static const struct run_case *counterpart(struct run *const runs[2], const struct run_case *c) {
+  bool one_each = runs[0]->compilers.count == 1 && runs[1]->compilers.count == 1;
+  return run_find_case(runs[1], one_each ? runs[1]->compilers.items[0] : c->ocaml, c->workload,
+                       c->label);
+}
+
+static size_t find_pairs(struct run *const runs[2], struct pair **pairs) {
+  size_t count = 0, totals[2] = {0};
+  for (int side = 0; side < 2; side++)
+    for (size_t i = 0; i < runs[side]->case_count; i++)
+      totals[side] += runs[side]->cases[i].cell_count;
+  *pairs = xcalloc(totals[0] + 1, sizeof **pairs);
+  for (const struct run_case *a = runs[0]->cases; a < runs[0]->cases + runs[0]->case_count; a++) {
+    const struct run_case *b = counterpart(runs, a);
+    if (b && !json_equal(a->settings, b->settings))
+      warn_if_different(text("the settings of %s", case_name(runs[0], a)),
+                        case_settings_text(a, NULL), case_settings_text(b, NULL));
+    for (const struct cell *cell = a->cells; b && cell < a->cells + a->cell_count; cell++)
+      if (case_cell(b, cell->strategy))
+        (*pairs)[count++] = (struct pair){{a, b}, {cell, case_cell(b, cell->strategy)}};
+  }
+  if (count && (count < totals[0] || count < totals[1]))
+    warning("%zu results are in the first run only and %zu in the second only", totals[0] - count,
+            totals[1] - count);
+  return count;
+}
+
+static bool is_counted(const struct pair *pair) {
+  return strcmp(pair->cells[0]->run->metric, "instructions") == 0;
+}
+
+static bool is_measured(const struct pair *pair, int side) {
+  return cell_median(pair->cells[side], pair->cells[side]->run->metric).n > 0;
+}
+
+/* Times drift from run to run, so they are compared as ratios to the baseline that both runs timed
+ * alongside. A time that has no such ratio is shown but not judged. */
+static bool has_common_baseline(const struct pair *pair) {
+  const struct run_case *a = pair->cases[0], *b = pair->cases[1];
+  return strcmp(a->baseline, b->baseline) == 0 &&
+         strcmp(a->baseline, pair->cells[0]->strategy) != 0 && has_ratios(a, "time") &&
+         has_ratios(b, "time");
+}
+
+static bool is_judged(const struct pair *pair) {
+  return is_measured(pair, 0) && is_measured(pair, 1) && !cell_is_control(pair->cells[0]) &&
+         (is_counted(pair) || has_common_baseline(pair));
+}
+
+static struct estimate change_of(const struct pair *pair, size_t comparisons) {
+  struct rounds rounds[2];
+  for (int side = 0; side < 2; side++) {
+    const struct run_case *c = pair->cases[side];
+    const struct cell *cell = pair->cells[side];
+    rounds[side] = has_common_baseline(pair)
+                       ? paired_rounds(cell, case_cell(c, c->baseline), "time")
+                       : cell_rounds(cell, cell->run->metric);
+  }
+  struct estimate change = change_estimate(rounds[0].values, rounds[0].count, rounds[1].values,
+                                           rounds[1].count, comparisons ? comparisons : 1);
+  if (is_counted(pair)) {
+    /* Counts that repeat need no more rounds; only those that do not keep Welch's interval. */
+    bool steady = true;
+    for (int side = 0; side < 2; side++)
+      for (size_t i = 0; i < rounds[side].count; i++)
+        steady &=
+            fabs(rounds[side].values[i] / rounds[side].values[0] - 1) <= COUNT_REPEATABILITY / 5;
+    change.low = fmin(steady ? NAN : change.low, change.value / (1 + COUNT_REPEATABILITY));
+    change.high = fmax(steady ? NAN : change.high, change.value * (1 + COUNT_REPEATABILITY));
+  }
+  free(rounds[0].values);
+  free(rounds[1].values);
+  return change;
+}
+
+static const char *percent(double factor) {
+  return factor < 100 ? text("%+.1f%%", 100 * (factor - 1)) : ">100x";
+}
+
+struct tally {
+  size_t comparisons, regressions, improvements, unresolved;
+};
+
+static const char *verdict_of(const struct pair *pair, struct estimate change, double threshold,
+                              struct tally *tally) {
+  enum status before = cell_worst_status(pair->cells[0]), after = cell_worst_status(pair->cells[1]);
+  if (after >= STATUS_TIMEOUT && after > before && before != STATUS_NOT_RUN) {
+    tally->regressions++;
+    return text("REGRESSION: %s, then %s", status_names[before], status_names[after]);
+  }
+  if (!is_measured(pair, 0) || !is_measured(pair, 1))
+    return before == STATUS_OK && after == STATUS_OK
+               ? NULL
+               : text("not compared: %s, then %s",
+                      before == STATUS_OK ? "ok" : cell_absence(pair->cells[0]),
+                      after == STATUS_OK ? "ok" : cell_absence(pair->cells[1]));
+  if (!is_judged(pair))
+    return cell_is_control(pair->cells[0]) ? "noise; not judged"
+                                           : "time, drift included; not judged";
+  if (change.low > 1 + threshold) {
+    tally->regressions++;
+    return "REGRESSION";
+  }
+  tally->improvements += change.high < 1;
+  tally->unresolved += !(change.high <= 1 + threshold);
+  return ratio_reading(change, "worse, but not surely past the threshold", "better");
+}
+
+static void print_pair(const struct pair *pair, double threshold, struct tally *tally,
+                       const struct run_case **last_case) {
+  struct estimate change = change_of(pair, tally->comparisons);
+  const char *verdict = verdict_of(pair, change, threshold, tally);
+  if (!verdict)
+    return;
+  if (*last_case != pair->cases[0])
+    printf("\n%s\n", one_line(case_name(pair->cells[0]->run, pair->cases[0])));
+  *last_case = pair->cases[0];
+  printf("  %-18s %8s %-22s %s\n", one_line(pair->cells[0]->strategy),
+         change.n ? percent(change.value) : "",
+         isnan(change.low) ? "" : text("[%s, %s]", percent(change.low), percent(change.high)),
+         verdict);
+}
+
+static int compare(struct run *const runs[2], double threshold) {
+  if (strcmp(runs[0]->metric, runs[1]->metric) != 0)
+    die("the first run measured %s and the second %s", runs[0]->metric, runs[1]->metric);
+  warn_of_differences(runs);
+  struct pair *pairs;
+  size_t count = find_pairs(runs, &pairs);
+  struct tally tally = {0};
+  for (size_t i = 0; i < count; i++)
+    tally.comparisons += is_judged(&pairs[i]);
+
+  printf("Change in %s from %s to %s\n",
+         strcmp(runs[0]->metric, "time") ? "instructions" : "time ÷ baseline",
+         one_line(runs[0]->name), one_line(runs[1]->name));
+  const struct run_case *last_case = NULL;
+  for (size_t i = 0; i < count; i++)
+    print_pair(&pairs[i], threshold, &tally, &last_case);
+  free(pairs);
+  if (tally.comparisons + tally.regressions == 0)
+    die("nothing to compare: the runs share no case with a strategy and its baseline measured");
+
+  printf(
+      "\n%zu regressions past %g%% and %zu improvements, in %zu comparisons whose intervals hold "
+      "together at 95%%.\n",
+      tally.regressions, 100 * threshold, tally.improvements, tally.comparisons);
+  if (tally.unresolved)
+    printf("%zu are too uncertain to rule one out: add rounds, or count instructions.\n",
+           tally.unresolved);
+  return tally.regressions ? EXIT_FOUND_FAULT : EXIT_SUCCESS;
+}
+
+static const char usage[] =
+    "usage: rootbench compare [--threshold PERCENT] BEFORE AFTER\n"
+    "Gives each change from one run to the other, with its interval. Exits with 1 if a strategy\n"
+    "newly fails or times out, or if a whole interval lies above the threshold (default: 5).\n"
+    "A run is a folder, or a name under results/.\n";
+
+static double parse_threshold(const char *argument) {
+  char *end;
+  double number = strtod(argument, &end);
+  if (end == argument || (*end && strcmp(end, "%") != 0) || !(number >= 0 && number <= 1e6))
+    die("--threshold takes a percentage from 0 up, such as 5 or 2.5%%, not '%s'", argument);
+  return number / 100;
+}
+
+int compare_command(int argc, char **argv) {
+  static const struct option options[] = {
+      {"threshold", required_argument, NULL, 't'}, {"help", no_argument, NULL, 'h'}, {0}};
+  double threshold = 0.05;
+  optind = 0;
+  for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
+    if (option != 't') {
+      fputs(usage, option == 'h' ? stdout : stderr);
+      return option == 'h' ? EXIT_SUCCESS : EXIT_TROUBLE;
+    }
+    threshold = parse_threshold(optarg);
+  }
+  if (optind != argc - 2)
+    die("compare takes two runs\n%s", usage);
+
+  struct run *runs[2];
+  for (int side = 0; side < 2; side++) {
+    char *directory = run_directory(argv[optind + side]);
+    runs[side] = run_read(directory, NULL);
+    free(directory);
+  }
+  int status = compare(runs, threshold);
+  run_free(runs[0]);
+  run_free(runs[1]);
+  text_release();
+  return status;
+}

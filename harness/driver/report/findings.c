@@ -1,0 +1,157 @@
+/* What the run shows, in sentences, and how far noise lets it show anything. */
+#include "driver/report/sections.h"
+
+#include "driver/base/memory.h"
+#include "driver/report/claims.h"
+#include "driver/report/published.h"
+#include "driver/results/metrics.h"
+#include "driver/results/summary.h"
+#include "driver/results/text.h"
+#include "driver/stats/median.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_contender(const struct cell *cell) {
+  return !strstr(" ocaml ocaml_ref gc local control ", text(" %s ", cell->strategy));
+}
+
+/* Of the strategies that register roots, the one with the least or the greatest median. */
+static const struct cell *extreme(const struct run_case *c, const char *metric, double sign) {
+  const struct cell *found = NULL;
+  double best = -INFINITY;
+  bool paired = strcmp(metric, c->cells[0].run->metric) == 0 && has_ratios(c, metric);
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
+    double value =
+        sign * (paired ? baseline_ratio(c, cell, metric) : cell_median(cell, metric)).value;
+    if (is_contender(cell) && value > best) {
+      best = value;
+      found = cell;
+    }
+  }
+  return found;
+}
+
+static const char *standing(const struct run_case *c, const struct cell *cell, const char *metric) {
+  const struct run *run = cell->run;
+  if (strcmp(metric, run->metric) != 0 || !has_ratios(c, metric))
+    return text("%s, %s", cell->strategy,
+                estimate_text(cell_median(cell, metric), metric_unit(run, metric)));
+  struct estimate judged = judged_ratio(cell, case_cell(c, c->baseline));
+  return text("%s, %s × %s%s", cell->strategy, ratio_text(baseline_ratio(c, cell, metric)),
+              c->baseline,
+              judged.low <= 1 && judged.high >= 1 ? " (no measurable difference)" : "");
+}
+
+static const char *ties(const struct run_case *c, const struct cell *least) {
+  struct list names = {0};
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
+    struct estimate ratio = judged_ratio(cell, least);
+    if (cell != least && is_contender(cell) && ratio.low <= 1 && ratio.high >= 1)
+      list_add(&names, cell->strategy);
+  }
+  return names.count ? text(" Not measurably different from %s: %s.", least->strategy,
+                            text_join(&names, ", "))
+                     : "";
+}
+
+static const char *range_of(const struct run *run, const struct run_case *c, const char *metric) {
+  const struct cell *least = extreme(c, metric, -1), *most = extreme(c, metric, 1);
+  if (!least || !most)
+    return "";
+  if (least == most)
+    return text(" %s: %s.", metric_title(metric), standing(c, least, metric));
+  return text(" Least %s: %s; most: %s.%s", metric_title(metric), standing(c, least, metric),
+              standing(c, most, metric), strcmp(metric, run->metric) ? "" : ties(c, least));
+}
+
+static const char *pause_range(const struct run_case *c) {
+  const struct cell *least = extreme(c, "pause_max", -1), *most = extreme(c, "pause_max", 1);
+  return least && most && least != most
+             ? text(" The worst pause runs from %s (%s) to %s (%s).",
+                    quantity(cell_median(least, "pause_max").value, "ns"), least->strategy,
+                    quantity(cell_median(most, "pause_max").value, "ns"), most->strategy)
+             : "";
+}
+
+static void add_case_findings(struct list *findings, const struct run *run,
+                              const struct sweeps *sweeps) {
+  enum { MOST_FINDINGS = 24 };
+  for (size_t i = 0; i < sweeps->count && i < MOST_FINDINGS; i++) {
+    const struct run_case *c = sweeps->items[i].cases[sweeps->items[i].count - 1];
+    const char *metric = case_headline_metric(run, c);
+    const char *range = metric ? range_of(run, c, metric) : "";
+    if (metric && *range)
+      list_add_format(findings, "%s.%s%s", case_name(run, c), range,
+                      strcmp(metric, "pause_max") ? pause_range(c) : "");
+  }
+}
+
+void write_findings(struct document *document, const struct run *run, const struct sweeps *sweeps) {
+  struct list findings = {0};
+  add_problem_findings(&findings, run);
+  if (has_published_cases(run))
+    add_claim_findings(&findings, run);
+  list_add(&findings, noise_sentence(run));
+  for (size_t i = 0; i < run->case_count; i++)
+    if (case_is_reduced(run, &run->cases[i])) {
+      list_add_format(&findings, "The %s profile has reduced sizes, which each figure states.",
+                      string_member(run->meta, "profile"));
+      break;
+    }
+  document_list(document, &findings);
+
+  add_case_findings(&findings, run, sweeps);
+  if (findings.count)
+    document_paragraph(document, "Among the strategies that register roots, at the last case of "
+                                 "each sweep, with 95% intervals in brackets:");
+  document_list(document, &findings);
+}
+
+static struct estimate control_ratio(const struct run_case *c) {
+  return judged_ratio(case_cell(c, "control"), case_cell(c, c->baseline));
+}
+
+const char *noise_sentence(const struct run *run) {
+  double *strays = xcalloc(run->case_count + 1, sizeof *strays);
+  size_t count = 0, judged = 0, false_alarms = 0;
+  for (size_t i = 0; i < run->case_count; i++) {
+    struct estimate ratio = control_ratio(&run->cases[i]);
+    if (ratio.n)
+      strays[count++] = fabs(ratio.value - 1);
+    judged += !isnan(ratio.low);
+    false_alarms += ratio.low > 1 || ratio.high < 1;
+  }
+  double typical = median_estimate(strays, count).value, worst = count ? strays[count - 1] : 0;
+  free(strays);
+  if (count == 0)
+    return "Noise floor: unknown, since no control was measured.";
+  return text(
+      "Noise floor: the baseline differed from itself by %.2f%% in the median case and "
+      "%.2f%% in the worst. %s",
+      100 * typical, 100 * worst,
+      judged ? text("That looked like a real difference in %zu of %zu cases.", false_alarms, judged)
+             : text("A 95%% interval needs %d rounds: with fewer, no difference is "
+                    "established.",
+                    ROUNDS_FOR_INTERVAL));
+}
+
+void write_noise_floor(struct document *document, const struct run *run) {
+  enum { MOST_ROWS = 1000 };
+  document_paragraph(document,
+                     "The control is the baseline's executable, run again in each round. "
+                     "Its true ratio is 1, so its distance from 1 is noise. About one 95% "
+                     "interval in twenty misses 1 by chance.");
+  document_paragraph(document, noise_sentence(run));
+  struct table table = {.columns = LIST("case", "control ÷ baseline [95%]", "reading")};
+  for (size_t i = 0; i < run->case_count && i < MOST_ROWS; i++) {
+    const struct run_case *c = &run->cases[i];
+    struct estimate ratio = baseline_ratio(c, case_cell(c, "control"), run->metric);
+    if (ratio.n == 0)
+      continue;
+    table_word(&table, case_name(run, c));
+    table_number(&table, ratio_text(ratio), ratio.value);
+    table_word(&table, ratio_reading(control_ratio(c), "false alarm", "false alarm"));
+  }
+  document_table(document, &table);
+}

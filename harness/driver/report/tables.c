@@ -1,0 +1,175 @@
+/* The tables of each case. */
+#include "driver/report/sections.h"
+
+#include "driver/base/memory.h"
+#include "driver/results/metrics.h"
+#include "driver/results/summary.h"
+#include "driver/results/text.h"
+
+#include <string.h>
+
+static void add_median(struct table *table, const struct cell *cell, const char *metric) {
+  double value = cell_median(cell, metric).value;
+  table_number(table, quantity(value, metric_unit(cell->run, metric)), value);
+}
+
+static void write_cost(struct document *document, const struct run *run, const struct run_case *c) {
+  if (!case_plans(run, c, PASS_TIME) && !case_plans(run, c, PASS_INSTRUCTIONS))
+    return;
+  bool timed = strcmp(run->metric, "time") == 0;
+  const char *each = timed ? "ns_per_operation" : "instructions_per_operation";
+  struct table table = {.columns =
+                            LIST("strategy", "rounds", text("%s [95%%]", run->metric),
+                                 "an operation", text("÷ %s [95%%]", c->baseline), "reading")};
+  const struct cell *baseline = case_cell(c, c->baseline);
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
+    struct estimate cost = cell_median(cell, run->metric);
+    struct estimate ratio = cell == baseline ? NO_ESTIMATE : baseline_ratio(c, cell, run->metric);
+    table_word(&table, cell->strategy);
+    table_number(&table, text("%zu", cost.n), (double)cost.n);
+    table_number(&table, estimate_text(cost, metric_unit(run, run->metric)), cost.value);
+    add_median(&table, cell, each);
+    if (cell == baseline && cost.n)
+      table_number(&table, "1", 1);
+    else
+      table_number(&table, ratio_text(ratio), ratio.value);
+    table_word(&table, !cost.n            ? cell_absence(cell)
+                       : cell == baseline ? "the baseline"
+                       : !ratio.n
+                           ? "no baseline"
+                           : ratio_reading(judged_ratio(cell, baseline), timed ? "slower" : "more",
+                                           timed ? "faster" : "fewer"));
+  }
+  document_table(document, &table);
+}
+
+/* A column for each of the metrics that the case has. Frees the list. */
+static void write_metrics(struct document *document, const struct run_case *c, const char *caption,
+                          struct list metrics) {
+  struct table table = {.caption = caption, .columns = LIST("strategy")};
+  struct list present = {0};
+  for (size_t i = 0; i < metrics.count; i++)
+    if (case_has(c, metrics.items[i])) {
+      list_add(&present, metrics.items[i]);
+      list_add(&table.columns, metric_title(metrics.items[i]));
+    }
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
+    bool any = false;
+    for (size_t i = 0; i < present.count; i++)
+      any |= cell_median(cell, present.items[i]).n > 0;
+    if (any)
+      table_word(&table, cell->strategy);
+    for (size_t i = 0; any && i < present.count; i++)
+      add_median(&table, cell, present.items[i]);
+  }
+  document_table(document, &table);
+  list_free(&present);
+  list_free(&metrics);
+}
+
+static struct list metrics_with_prefix(const struct run *run, const char *prefix) {
+  struct list metrics = {0};
+  for (size_t i = 0; i < run->metric_count; i++)
+    if (strncmp(run->metrics[i].name, prefix, strlen(prefix)) == 0)
+      list_add(&metrics, run->metrics[i].name);
+  return metrics;
+}
+
+static void write_domains(struct document *document, const struct run *run,
+                          const struct run_case *c) {
+  static const char *const counters[] = {"creates",
+                                         "deletes",
+                                         "modifies",
+                                         "deferred_deletes",
+                                         "minor_slots_scanned",
+                                         "major_slots_scanned"};
+  if (!case_has(c, "domain1_creates"))
+    return;
+  struct table table = {.caption = "Counters by domain", .columns = LIST("strategy", "domain")};
+  for (size_t i = 0; i < COUNT_OF(counters); i++)
+    list_add(&table.columns, counters[i]);
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
+    for (int domain = 0; run_metric(run, text("domain%d_creates", domain)); domain++) {
+      if (cell_median(cell, text("domain%d_creates", domain)).n == 0)
+        continue;
+      table_word(&table, cell->strategy);
+      table_number(&table, text("%d", domain), domain);
+      for (size_t i = 0; i < COUNT_OF(counters); i++)
+        add_median(&table, cell, text("domain%d_%s", domain, counters[i]));
+    }
+  document_table(document, &table);
+}
+
+static void write_distributions(struct document *document, const struct run_case *c) {
+  static const char *const figures[] = {"count", "p50", "p99", "p999", "max"};
+  struct list names = {0};
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
+    for (size_t i = 0; i < cell->distribution_count; i++)
+      list_add_new(&names, cell->distributions[i].name);
+  /* With one domain, its pauses are all the pauses. */
+  if (!list_has(&names, "pause_domain1"))
+    list_remove(&names, "pause_domain0");
+
+  for (size_t i = 0; i < names.count; i++) {
+    struct table table = {.caption = text("Distribution of %s", names.items[i]),
+                          .columns = LIST("strategy", "samples", "p50", "p99", "p99.9", "max")};
+    for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
+      if (!cell_distribution(cell, names.items[i]))
+        continue;
+      table_word(&table, cell->strategy);
+      for (size_t j = 0; j < COUNT_OF(figures); j++) {
+        double value = cell_median(cell, text("%s_%s", names.items[i], figures[j])).value;
+        table_number(&table, isnan(value) ? "too few" : quantity(value, j ? "ns" : "count"), value);
+      }
+    }
+    document_table(document, &table);
+  }
+  list_free(&names);
+}
+
+/* A build parameter may change how a strategy scans, so this is said case by case. */
+static void write_major_scan_note(struct document *document, const struct run_case *c) {
+  struct list names = {0};
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
+    if (cell->major_scan && strcmp(cell->major_scan, "incremental") == 0)
+      list_add(&names, cell->strategy);
+  if (names.count)
+    document_paragraph(document, text("Incremental major scan: %s.", text_join(&names, ", ")));
+}
+
+static void write_case(struct document *document, const struct run *run, const struct run_case *c) {
+  document_fold(document, case_name(run, c));
+  if (*c->title)
+    document_paragraph(document, c->title);
+  const char *settings = case_settings_text(c, NULL);
+  bool which_host = run->hosts.count > 1 && c->host >= 0;
+  document_paragraph(document, text("OCaml %s%s; %s.", c->ocaml,
+                                    which_host ? text(" on %s", run->hosts.items[c->host]) : "",
+                                    *settings ? settings : "the workload's defaults"));
+  write_cost(document, run, c);
+  write_metrics(document, c, "Hardware counters", metrics_with_prefix(run, "perf_"));
+  for (int i = 0; i < SET_COUNT; i++)
+    if (i != SET_OVERHEAD || case_has(c, metric_sets[i].metrics[0]))
+      write_metrics(document, c, metric_sets[i].title, list_of(metric_sets[i].metrics));
+  write_major_scan_note(document, c);
+  write_domains(document, run, c);
+  write_distributions(document, c);
+  document_unfold(document);
+}
+
+void write_case_tables(struct document *document, const struct run *run, bool everything) {
+  enum { MOST_CASES = 200 };
+  size_t count = everything || run->case_count < MOST_CASES ? run->case_count : MOST_CASES;
+  document_paragraph(
+      document,
+      text("Ratios are paired by round. Only the first table of a case comes from uninstrumented "
+           "programs. An empty cell was not measured. A percentile needs %d samples beyond it, or "
+           "it reads \"too few\". summary.csv has every metric of every case.%s",
+           SAMPLES_BEYOND_PERCENTILE,
+           count < run->case_count
+               ? text(" These are the first %zu cases of %zu: rootbench report --all shows all.",
+                      count, run->case_count)
+               : ""));
+  for (size_t i = 0; i < count; i++)
+    write_case(document, run, &run->cases[i]);
+}

@@ -1,0 +1,179 @@
+#include "driver/results/summary.h"
+
+#include "driver/base/memory.h"
+#include "driver/stats/median.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The observations of one metric are those from `first` up to `end`. */
+struct span {
+  size_t first, end;
+};
+
+static size_t first_from(const struct cell *cell, size_t metric) {
+  size_t low = 0, high = cell->observation_count;
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (cell->observations[middle].metric < metric)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+static struct span span_of(const struct cell *cell, const char *name) {
+  const struct metric *metric = cell ? run_metric(cell->run, name) : NULL;
+  if (!metric)
+    return (struct span){0, 0};
+  size_t index = metric - cell->run->metrics;
+  return (struct span){first_from(cell, index), first_from(cell, index + 1)};
+}
+
+static struct rounds room_for(struct span span) {
+  return (struct rounds){xmalloc((span.end - span.first + 1) * sizeof(double)), 0};
+}
+
+struct rounds cell_rounds(const struct cell *cell, const char *metric) {
+  struct span span = span_of(cell, metric);
+  struct rounds rounds = room_for(span);
+  for (size_t i = span.first; cell && i < span.end; i++)
+    if (!isnan(cell->observations[i].value))
+      rounds.values[rounds.count++] = cell->observations[i].value;
+  return rounds;
+}
+
+struct rounds paired_rounds(const struct cell *cell, const struct cell *other, const char *metric) {
+  struct span ours = span_of(cell, metric), theirs = span_of(other, metric);
+  struct rounds rounds = room_for(ours);
+  while (cell && other && ours.first < ours.end && theirs.first < theirs.end) {
+    struct observation a = cell->observations[ours.first], b = other->observations[theirs.first];
+    if (a.round == b.round && a.host == b.host && b.value > 0 && isfinite(a.value / b.value))
+      rounds.values[rounds.count++] = a.value / b.value;
+    ours.first += a.round <= b.round;
+    theirs.first += b.round <= a.round;
+  }
+  return rounds;
+}
+
+static struct estimate median_of(struct rounds rounds) {
+  struct estimate median = median_estimate(rounds.values, rounds.count);
+  free(rounds.values);
+  return median;
+}
+
+struct estimate cell_median(const struct cell *cell, const char *metric) {
+  struct estimate median = median_of(cell_rounds(cell, metric));
+  if (cell && median.n && run_metric(cell->run, metric)->merged)
+    median.n = cell->probe_rounds;
+  return median;
+}
+
+struct estimate paired_ratio(const struct cell *cell, const struct cell *other,
+                             const char *metric) {
+  return median_of(paired_rounds(cell, other, metric));
+}
+
+struct estimate baseline_ratio(const struct run_case *c, const struct cell *cell,
+                               const char *metric) {
+  return paired_ratio(cell, c ? case_cell(c, c->baseline) : NULL, metric);
+}
+
+struct estimate judged_ratio(const struct cell *cell, const struct cell *other) {
+  const char *metric = cell ? cell->run->metric : "";
+  struct rounds rounds = paired_rounds(cell, other, metric);
+  struct estimate ratio = median_estimate(rounds.values, rounds.count);
+  if (rounds.count && strcmp(metric, "instructions") == 0) {
+    ratio.low = rounds.values[0] / (1 + COUNT_REPEATABILITY);
+    ratio.high = rounds.values[rounds.count - 1] * (1 + COUNT_REPEATABILITY);
+  }
+  free(rounds.values);
+  return ratio;
+}
+
+bool case_has(const struct run_case *c, const char *metric) {
+  for (size_t i = 0; i < c->cell_count; i++)
+    if (cell_median(&c->cells[i], metric).n)
+      return true;
+  return false;
+}
+
+bool has_ratios(const struct run_case *c, const char *metric) {
+  return cell_median(case_cell(c, c->baseline), metric).value > 0;
+}
+
+const char *cell_absence(const struct cell *cell) {
+  enum status status = cell ? cell_worst_status(cell) : STATUS_NOT_RUN;
+  return status == STATUS_NOT_RUN ? "not run"
+         : status == STATUS_OK    ? "not measured"
+                                  : status_names[status];
+}
+
+/* A spreadsheet takes a field that starts with one of =+-@ for a formula, unless ' comes first. */
+static void write_text(FILE *csv, const char *text) {
+  bool formula = *text && strchr("=+-@\t\r", *text), quoted = strpbrk(text, ",\"\r\n");
+  if (quoted)
+    fputc('"', csv);
+  if (formula)
+    fputc('\'', csv);
+  for (; *text; text++) {
+    if (*text == '"')
+      putc_unlocked('"', csv);
+    putc_unlocked(*text, csv);
+  }
+  fputs(quoted ? "\"," : ",", csv);
+}
+
+static void write_estimate(FILE *csv, struct estimate estimate, int digits) {
+  const double numbers[] = {estimate.value, estimate.low, estimate.high};
+  for (size_t i = 0; i < COUNT_OF(numbers); i++)
+    if (isnan(numbers[i]))
+      fputc(',', csv);
+    else if (fabs(numbers[i]) >= 1e6 && fabs(numbers[i]) < 1e18)
+      fprintf(csv, "%lld,", llround(numbers[i]));
+    else
+      fprintf(csv, "%.*g,", digits, numbers[i]);
+}
+
+static void write_row(FILE *csv, const struct run_case *c, const struct cell *cell,
+                      const char *metric, const char *unit, enum status status) {
+  const char *const texts[] = {c->ocaml, c->workload, c->label, cell->strategy, metric, unit};
+  for (size_t i = 0; i < COUNT_OF(texts); i++)
+    write_text(csv, texts[i]);
+  struct estimate median = cell_median(cell, metric);
+  fprintf(csv, "%zu,", median.n);
+  write_estimate(csv, median, 7);
+  write_estimate(csv, baseline_ratio(c, cell, metric), 6);
+  fprintf(csv, "%s\n", status_names[status]);
+}
+
+static void write_cell(FILE *csv, const struct run_case *c, const struct cell *cell) {
+  /* A pass that gave nothing has one row, under its main metric, to say why. */
+  static const char *const stands_for[PASS_COUNT][2] = {
+      {"time", "s"}, {"instructions", "count"}, {"pause_max", "ns"}};
+  const struct run *run = cell->run;
+  enum status worst = cell_worst_status(cell);
+  for (int pass = 0; pass < PASS_COUNT; pass++) {
+    bool ran = cell->status[pass] != STATUS_NOT_RUN;
+    bool expected = ran || cell_is_planned(c, cell, pass);
+    enum status status =
+        worst == STATUS_FAILED || (!ran && worst != STATUS_OK) ? worst : cell->status[pass];
+    if (expected && status != STATUS_OK)
+      write_row(csv, c, cell, stands_for[pass][0], stands_for[pass][1], status);
+  }
+  for (size_t i = 0; i < cell->observation_count; i++)
+    if (i == 0 || cell->observations[i].metric != cell->observations[i - 1].metric) {
+      const struct metric *metric = &run->metrics[cell->observations[i].metric];
+      write_row(csv, c, cell, metric->name, metric->unit, STATUS_OK);
+    }
+}
+
+void summary_write(const struct run *run, FILE *csv) {
+  fputs("ocaml,workload,case,strategy,metric,unit,n,median,ci_low,ci_high,ratio,ratio_low,"
+        "ratio_high,status\n",
+        csv);
+  for (size_t i = 0; i < run->case_count; i++)
+    for (size_t j = 0; j < run->cases[i].cell_count; j++)
+      write_cell(csv, &run->cases[i], &run->cases[i].cells[j]);
+}

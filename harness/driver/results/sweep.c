@@ -1,0 +1,187 @@
+#include "driver/results/sweep.h"
+
+#include "driver/base/memory.h"
+#include "driver/results/summary.h"
+#include "driver/results/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *case_setting(const struct run_case *c, const char *setting) {
+  return strcmp(setting, "ocaml") == 0 ? c->ocaml : string_member(c->settings, setting);
+}
+
+double case_number(const struct run_case *c, const char *setting) {
+  const char *value = string_member(c->settings, setting);
+  char *end;
+  double number = strtod(value, &end);
+  return *value && !*end && fabs(number) < 1e30 ? number : NAN;
+}
+
+double case_domains(const struct run_case *c) {
+  double domains = case_number(c, "domains");
+  return isnan(domains) ? case_number(c, "producers") + case_number(c, "consumers") : domains;
+}
+
+double case_cores(const struct run *run, const struct run_case *c) {
+  json_t *hosts = json_object_get(run->meta, "hosts"), *host, *found = json_array_get(hosts, 0);
+  size_t i;
+  json_array_foreach (hosts, i, host)
+    if (c->host >= 0 && strcmp(string_member(host, "name"), run->hosts.items[c->host]) == 0)
+      found = host;
+  return json_number_value(json_object_get(found, "cores"));
+}
+
+static const char *with_workload(const struct run_case *c, const char *name) {
+  return strstr(name, c->workload) ? name : text("%s%s%s", c->workload, *name ? " " : "", name);
+}
+
+const char *case_name(const struct run *run, const struct run_case *c) {
+  const char *name = with_workload(c, c->label);
+  return run->compilers.count > 1 && !strstr(name, c->ocaml) ? text("%s, OCaml %s", name, c->ocaml)
+                                                             : name;
+}
+
+const char *case_settings_text(const struct run_case *c, const char *except) {
+  struct list settings = {0};
+  const char *name;
+  json_t *value;
+  json_object_foreach (c->settings, name, value)
+    if (!except || strcmp(name, except) != 0)
+      list_add_format(&settings, "%s=%s", name, case_setting(c, name));
+  return text_join(&settings, ", ");
+}
+
+bool case_is_reduced(const struct run *run, const struct run_case *c) {
+  const char *profile = string_member(run->meta, "profile");
+  return json_array_size(c->tags) && (!strcmp(profile, "smoke") || !strcmp(profile, "default"));
+}
+
+const char *case_headline_metric(const struct run *run, const struct run_case *c) {
+  const char *const metrics[] = {run->metric,   "latency_p999", "latency_max", "worst_overhead",
+                                 "create_mean", "pause_max",    "peak_memory"};
+  for (size_t i = 0; i < COUNT_OF(metrics); i++)
+    if (case_has(c, metrics[i]))
+      return metrics[i];
+  return NULL;
+}
+
+const struct run_case *tagged_case(const struct run *run, const char *ocaml, const char *tag,
+                                   const char *workload) {
+  for (const struct run_case *c = run->cases; c < run->cases + run->case_count; c++)
+    if (!strcmp(c->ocaml, ocaml) && !strcmp(c->workload, workload) && array_has(c->tags, tag))
+      return c;
+  return NULL;
+}
+
+static void sweep_add(struct sweep *sweep, const struct run_case *c) {
+  if ((sweep->count & (sweep->count - 1)) == 0)
+    sweep->cases = xrealloc(sweep->cases, (2 * sweep->count + 1) * sizeof(void *));
+  sweep->cases[sweep->count++] = c;
+}
+
+static int by_setting(const void *a, const void *b, void *setting) {
+  const struct run_case *first = *(const struct run_case *const *)a;
+  const struct run_case *second = *(const struct run_case *const *)b;
+  double x = case_number(first, setting), y = case_number(second, setting);
+  return x != y ? (x > y) - (x < y) : (first > second) - (first < second);
+}
+
+static void sweep_sort(struct sweep *sweep) {
+  if (sweep->numeric && sweep->count > 1)
+    qsort_r(sweep->cases, sweep->count, sizeof(void *), by_setting, (void *)sweep->setting);
+}
+
+struct sweep local_roots_sweep(const struct run *run, const char *ocaml, const char *form) {
+  struct sweep sweep = {.setting = "depth", .numeric = true, .name = "local_roots"};
+  for (const struct run_case *c = run->cases; c < run->cases + run->case_count; c++) {
+    const char *its_form = *case_setting(c, "form") ? case_setting(c, "form") : "caller";
+    if (!strcmp(c->ocaml, ocaml) && array_has(c->tags, "local_roots") && !strcmp(its_form, form) &&
+        case_number(c, "depth") > 0)
+      sweep_add(&sweep, c);
+  }
+  sweep_sort(&sweep);
+  size_t kept = 0;
+  for (size_t i = 0; i < sweep.count; i++)
+    if (!kept || case_number(sweep.cases[i], "depth") > case_number(sweep.cases[kept - 1], "depth"))
+      sweep.cases[kept++] = sweep.cases[i];
+  sweep.count = kept;
+  return sweep;
+}
+
+static const char *swept_setting(const struct run_case *c, size_t index) {
+  return json_string_value(json_array_get(c->swept, index));
+}
+
+/* A group's axis is a number if it sweeps one, and of those the setting with the most values. */
+static struct sweep choose_axis(const struct sweep *group) {
+  const struct run_case *first = group->cases[0];
+  struct sweep best = {0};
+  size_t most = 1;
+  for (size_t i = 0; i < json_array_size(first->swept); i++) {
+    struct sweep axis = {.setting = swept_setting(first, i), .numeric = true};
+    json_t *values = json_object();
+    for (size_t j = 0; j < group->count; j++) {
+      json_object_set_new(values, case_setting(group->cases[j], axis.setting), json_null());
+      axis.numeric &= !isnan(case_number(group->cases[j], axis.setting));
+    }
+    size_t count = json_object_size(values);
+    json_decref(values);
+    if (count > 1 && (axis.numeric != best.numeric ? axis.numeric : count > most)) {
+      best = axis;
+      most = count;
+    }
+  }
+  return best;
+}
+
+static const char *sweep_name(const struct run *run, const struct run_case *c, const char *axis) {
+  if (!axis)
+    return case_name(run, c);
+  struct list words = LIST(with_workload(c, c->group));
+  for (size_t i = 0; i < json_array_size(c->swept); i++) {
+    const char *setting = swept_setting(c, i);
+    if (strcmp(setting, axis) != 0 && strcmp(setting, "ocaml") != 0)
+      list_add_format(&words, "%s=%s", setting, case_setting(c, setting));
+  }
+  if (run->compilers.count > 1 && strcmp(axis, "ocaml") != 0)
+    list_add_format(&words, "OCaml %s", c->ocaml);
+  return text_join(&words, ", ");
+}
+
+/* Adds the case to the sweep that `key` names in `index`, which starts as a copy of `blank`. */
+static void file_under(struct sweeps *sweeps, json_t *index, const char *key, struct sweep blank,
+                       const struct run_case *c) {
+  if (!json_object_get(index, key)) {
+    json_object_set_new(index, key, json_integer((json_int_t)sweeps->count));
+    sweeps->items[sweeps->count++] = blank;
+  }
+  sweep_add(&sweeps->items[json_integer_value(json_object_get(index, key))], c);
+}
+
+struct sweeps sweeps_find(const struct run *run) {
+  struct sweeps groups = {xcalloc(run->case_count + 1, sizeof(struct sweep)), 0};
+  struct sweeps sweeps = {xcalloc(run->case_count + 1, sizeof(struct sweep)), 0};
+  json_t *index = json_object();
+  for (const struct run_case *c = run->cases; c < run->cases + run->case_count; c++)
+    file_under(&groups, index, text("%s\n%s", c->workload, c->group), (struct sweep){0}, c);
+  for (const struct sweep *group = groups.items; group < groups.items + groups.count; group++) {
+    struct sweep axis = choose_axis(group);
+    json_object_clear(index);
+    for (size_t i = 0; i < group->count; i++) {
+      axis.name = sweep_name(run, group->cases[i], axis.setting);
+      file_under(&sweeps, index, axis.name, axis, group->cases[i]);
+    }
+  }
+  for (size_t i = 0; i < sweeps.count; i++)
+    sweep_sort(&sweeps.items[i]);
+  json_decref(index);
+  sweeps_free(&groups);
+  return sweeps;
+}
+
+void sweeps_free(struct sweeps *sweeps) {
+  for (size_t i = 0; i < sweeps->count; i++)
+    free(sweeps->items[i].cases);
+  free(sweeps->items);
+}

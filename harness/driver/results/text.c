@@ -1,0 +1,140 @@
+#include "driver/results/text.h"
+
+#include "driver/base/memory.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+static struct list texts;
+
+static char *keep(char *string) {
+  list_add(&texts, string);
+  free(string);
+  return texts.items[texts.count - 1];
+}
+
+const char *text(const char *pattern, ...) {
+  va_list arguments;
+  va_start(arguments, pattern);
+  char *string;
+  int length = vasprintf(&string, pattern, arguments);
+  va_end(arguments);
+  if (length < 0)
+    die("out of memory");
+  return keep(string);
+}
+
+const char *text_join(struct list *list, const char *separator) {
+  char *joined = keep(list_join(list, separator));
+  list_free(list);
+  return joined;
+}
+
+void text_release(void) { list_free(&texts); }
+
+/* Units from the smallest up, each 1,000 times the last; `factor` converts to the smallest. */
+static const struct scale {
+  const char *unit;
+  double factor;
+  const char *names[5];
+} scales[] = {
+    {"s", 1e9, {" ns", " µs", " ms", " s"}},
+    {"ns", 1, {" ns", " µs", " ms", " s"}},
+    {"bytes", 1, {" B", " kB", " MB", " GB", " TB"}},
+    {"1/s", 1, {"/s", " k/s", " M/s", " G/s"}},
+    {"share", 100, {"%"}},
+    {"ratio", 1, {""}},
+    {NULL, 1, {"", " k", " M", " G", " T"}},
+};
+
+static const char *scaled(double value, const char *unit, bool round_number) {
+  if (isnan(value))
+    return "";
+  const struct scale *scale = scales;
+  while (scale->unit && strcmp(scale->unit, unit) != 0)
+    scale++;
+  if (value == 0)
+    return "0";
+  value *= scale->factor;
+  if (!scale->unit && fabs(value) < 10000 && value == round(value))
+    return text("%.0f", value);
+  size_t step = 0;
+  for (; fabs(value) >= 999.5 && step + 1 < COUNT_OF(scale->names) && scale->names[step + 1];
+       step++)
+    value /= 1000;
+  double size = fabs(value);
+  if (round_number || size < 0.1 || size >= 1e6)
+    return text("%.*g%s", round_number ? 6 : 2, value, scale->names[step]);
+  return text("%.*f%s", size < 9.995 ? 2 : size < 99.95 ? 1 : 0, value, scale->names[step]);
+}
+
+const char *quantity(double value, const char *unit) { return scaled(value, unit, false); }
+const char *round_quantity(double value, const char *unit) { return scaled(value, unit, true); }
+
+const char *estimate_text(struct estimate estimate, const char *unit) {
+  const char *value = quantity(estimate.value, unit);
+  return isnan(estimate.low) ? value
+                             : text("%s [%s, %s]", value, quantity(estimate.low, unit),
+                                    quantity(estimate.high, unit));
+}
+
+const char *ratio_text(struct estimate ratio) {
+  double gap = fmax(ratio.low - 1, 1 - ratio.high);
+  if (gap > 0 && gap < 0.005) {
+    int decimals = gap < 0.0005 ? 4 : 3;
+    return text("%.*f [%.*f, %.*f]", decimals, ratio.value, decimals, ratio.low, decimals,
+                ratio.high);
+  }
+  return estimate_text(ratio, "ratio");
+}
+
+const char *ratio_reading(struct estimate ratio, const char *more, const char *less) {
+  return isnan(ratio.low) ? "too few rounds"
+         : ratio.low > 1  ? more
+         : ratio.high < 1 ? less
+                          : "no measurable difference";
+}
+
+int text_width(const char *string) {
+  int width = 0;
+  for (; *string; string++)
+    width += (*string & 0xc0) != 0x80;
+  return width;
+}
+
+const char *slug(const char *string) {
+  char name[121], *end = name;
+  for (; *string && end < name + sizeof name - 1; string++) {
+    unsigned char c = *string;
+    if (isalnum(c) || c == '_' || (c == '.' && end > name))
+      *end++ = (char)tolower(c);
+    else if (end > name && end[-1] != '-')
+      *end++ = '-';
+  }
+  if (end > name && end[-1] == '-')
+    end--;
+  return text("%.*s", (int)(end - name), name);
+}
+
+const char *one_line(const char *string) {
+  char *line = keep(xstrdup(string));
+  for (char *c = line; *c; c++)
+    if (iscntrl((unsigned char)*c))
+      *c = ' ';
+  return line;
+}
+
+FILE *output_open(const char *path) {
+  FILE *file = fopen(text("%s.part", path), "w");
+  if (!file)
+    die_errno("cannot write %s", path);
+  return file;
+}
+
+void output_close(FILE *file, const char *path) {
+  bool failed = ferror(file);
+  if (fclose(file) != 0 || failed || rename(text("%s.part", path), path) != 0)
+    die_errno("cannot write %s", path);
+}

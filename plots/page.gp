@@ -1,0 +1,32 @@
+# Starts a figure. The driver computes every number and range; these scripts only draw.
+# Given: format, path, width and height (pixels).
+reset
+set encoding utf8
+if (format eq 'svg') {
+  set terminal svg size width, height dynamic noenhanced font 'DejaVu Sans,12' background 'white'
+  heading = ',16'; subheading = 'DejaVu Sans:Bold,12'; dot = 0.8
+}
+if (format eq 'png') {
+  set terminal pngcairo size width, height noenhanced font 'DejaVu Sans,9' background 'white'
+  heading = ',12'; subheading = 'DejaVu Sans Bold,9'; dot = 1.0
+}
+if (format eq 'pdf') {
+  set terminal pdfcairo size width / 72., height / 72. noenhanced font 'DejaVu Sans,12' \
+    fontscale 0.75 background 'white'
+  heading = ',16'; subheading = 'DejaVu Sans Bold,12'; dot = 0.6
+}
+set output path
+
+# From pixels, counted from the top left corner, to screen coordinates.
+across(x) = 1. * x / width
+down(y) = 1. - 1. * y / height
+
+ink = '#222222'
+faint = '#666666'
+set border 3 linecolor rgb faint
+set tics nomirror out scale 0.5, 0 textcolor rgb ink
+set style line 99 linecolor rgb '#e4e4e4' linewidth 1
+set style fill solid 1 noborder
+set clip two
+set datafile missing '?'
+set multiplot
