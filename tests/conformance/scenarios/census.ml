@@ -6,11 +6,14 @@ open Stats
 let sum figure census = Array.fold_left (fun total it -> total + figure it) 0 census.classes
 let pools it = it.current + it.partial + it.full + it.empty
 
+(* A strategy that leaves its roots to the runtime has no list of them to read. *)
+let measures_words () = described Major_scan <> "runtime"
+
 (* Takes a census and checks that its parts add up. *)
 let take form =
   let census = census form in
   require (census.exact = (form <> Approximate)) "the census is wrong about being exact";
-  require ((census.rooted_words <> not_measured) = (form = With_words))
+  require ((census.rooted_words <> not_measured) = (form = With_words && measures_words ()))
     "rooted_words is measured by the wrong forms";
   equal "live slots of the classes" ~expected:census.live_slots (sum (fun it -> it.live) census);
   equal "bytes of the classes" ~expected:census.bytes (sum (fun it -> it.class_bytes) census);
@@ -22,6 +25,9 @@ let take form =
 
 let check_live ~expected form = equal "live_slots" ~expected (take form).live_slots
 
+let check_words ~expected census =
+  if measures_words () then equal "rooted_words" ~expected census.rooted_words
+
 let () = define Statistics "census_of_roots"
   "the census counts roots and their words as they come and go" @@ fun () ->
   List.iter (check_live ~expected:0) [Approximate; Exact; With_words];
@@ -29,14 +35,13 @@ let () = define Statistics "census_of_roots"
   let large = Root.many 10 (fun () -> Value.old_of_size 499) in
   let copies = Array.map (fun root -> Root.create (Root.get root)) large in
   List.iter (check_live ~expected:3720) [Approximate; Exact];
-  equal "rooted_words" ~expected:((3000 * 3) + (20 * 500)) (take With_words).rooted_words;
+  check_words ~expected:((3000 * 3) + (20 * 500)) (take With_words);
   Array.iter (fun root -> Root.set root (Value.young_of_size 4)) immediates;
   Root.delete_all large;
   check_live ~expected:3710 Exact;
-  equal "rooted_words" ~expected:((700 * 5) + (3000 * 3) + (10 * 500))
-    (take With_words).rooted_words;
+  check_words ~expected:((700 * 5) + (3000 * 3) + (10 * 500)) (take With_words);
   Root.verify (Array.concat [immediates; pairs; copies]);
-  equal "rooted_words" ~expected:0 (take With_words).rooted_words;
+  check_words ~expected:0 (take With_words);
   check_live ~expected:0 Exact
 
 (* Roots made in a row fill one pool after another. *)
@@ -68,7 +73,7 @@ let () = define Statistics "census_of_deferred_deletes"
   let survivors, doomed = Root.split ~step:2 (Root.many 4000 Value.young) in
   ignore (Removal.foreign doomed);
   within "live_slots" ~low:2000 ~high:4000 (take Approximate).live_slots;
-  equal "rooted_words" ~expected:6000 (take With_words).rooted_words;
+  check_words ~expected:6000 (take With_words);
   check_live ~expected:2000 Exact;
   Root.verify survivors
 
@@ -77,7 +82,7 @@ let () = define Statistics "census_across_domains"
   needs_domains ();
   let orphans = Parallel.on_new_domain (fun () -> Root.many 500 Value.young) in
   let meanwhile () =
-    equal "rooted_words" ~expected:(3 * 6500) (take With_words).rooted_words;
+    check_words ~expected:(3 * 6500) (take With_words);
     Gc.full_major ();
     List.iter (check_live ~expected:6500) [Approximate; Exact] in
   let returned = Parallel.with_paused 2 ~meanwhile (fun pause ->
@@ -102,6 +107,6 @@ let () = define Statistics "census_while_domains_run"
       ignore (take Approximate);
       let census = take With_words in
       within "live_slots" ~low:(most - domains + 1) ~high:most census.live_slots;
-      equal "rooted_words" ~expected:(3 * census.live_slots) census.rooted_words);
+      check_words ~expected:(3 * census.live_slots) census);
     roots)
   |> Array.concat |> Root.verify

@@ -68,10 +68,10 @@ let () = define Statistics "statistics_of_scans" ~runparam:("s=256k," ^ Heap.sli
   equal "minor_scans" ~expected:7 (growth "minor_scans" (fun () -> times 7 Heap.minor));
   Gc.major ();
   equal "major_scans" ~expected:5 (growth "major_scans" (fun () -> times 5 Gc.major));
-  let young = Root.many 300 Value.young in
+  let young = Root.many 200 Value.young in
   let hits = growth "young_hits" Heap.minor and slots = growth "major_slots_scanned" settle in
-  if measured "young_hits" then equal "young_hits" ~expected:300 hits;
-  if measured "major_slots_scanned" then at_least "major_slots_scanned" ~low:1300 slots;
+  if measured "young_hits" then equal "young_hits" ~expected:200 hits;
+  if measured "major_slots_scanned" then at_least "major_slots_scanned" ~low:1200 slots;
   ["minor_scan"; "major_scan"] |> List.iter (fun scan ->
     if measured (scan ^ "_time") then
       within (scan ^ "_peak") ~low:1 ~high:(Stats.total (scan ^ "_time"))

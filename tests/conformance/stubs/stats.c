@@ -18,7 +18,7 @@ static value copy_text(const char *text) { return caml_copy_string(text ? text :
 
 STUB(described, value field) {
   const struct boxroot_description *it = boxroot_describe();
-  const char *fields[] = {it->name, it->single_threaded, it->aborts_without_memory,
+  const char *fields[] = {it->name, it->major_scan, it->single_threaded, it->aborts_without_memory,
                           it->keeps_memory};
   return copy_text(fields[Int_val(field)]);
 }

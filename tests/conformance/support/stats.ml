@@ -1,6 +1,6 @@
 (* boxroot_stats.h. *)
 
-type described = Name | Single_threaded | Aborts_without_memory | Keeps_memory
+type described = Name | Major_scan | Single_threaded | Aborts_without_memory | Keeps_memory
 
 (* "" where the strategy says nothing. *)
 external described : described -> string = "suite_described"
