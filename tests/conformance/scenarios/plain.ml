@@ -74,6 +74,19 @@ let () = define Plain "compaction"
       survivors copies;
     Root.verify (Array.append survivors copies))
 
+let g1, g2, g3, g4, g5, g6, g7, g8 =
+  Value.(old (), old (), old (), old (), old (), old (), old (), old ())
+
+(* OCaml 4's compactor chains the places that point to a block. A slot that follows a global in its
+   chain holds what looks like a pointer to static data, so a second visit breaks the chain. *)
+let () = define Plain "compaction_of_globals"
+  "roots share their values with global variables during a compaction" @@ fun () ->
+  let globals () = [|g1; g2; g3; g4; g5; g6; g7; g8|] in
+  let roots = Array.map Root.create (globals ()) in
+  Gc.compact ();
+  Array.iter2 (fun root v -> require (Root.get root == v) "one value became two") roots (globals ());
+  Root.verify roots
+
 let () = define Plain "minor_heap_resize"
   "the minor heap is resized, and so moves, between operations" @@ fun () ->
   let resize () =

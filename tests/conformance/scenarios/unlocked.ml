@@ -8,7 +8,8 @@ let churn () =
   let roots = Root.many 200 Value.young in
   (match Random.int 8 with 0 -> Gc.compact () | 1 -> Heap.slice 5000 | _ -> Heap.minor ());
   Root.check_all roots;
-  Root.delete_all roots
+  Root.delete_all roots;
+  if not (Root.create_and_delete ~times:5000) then Root.refused "create"
 
 (* [start] has a batch deleted elsewhere; the roots between those of the batches must be unharmed. *)
 let deletes_during_collections start =
