@@ -72,12 +72,15 @@ void axis_fit(struct axis *axis, const double *values, size_t count, double pixe
                                                  : 1;
   }
   double most = fmin(fmax(2, pixels / room), 12);
-  if (strcmp(axis->unit, "percentile") == 0)
-    add_percentile_ticks(axis, most);
-  else if (axis->log)
-    add_log_ticks(axis, most);
-  else
-    add_linear_ticks(axis, most);
+  void (*add_ticks)(struct axis *, double) = strcmp(axis->unit, "percentile") == 0
+                                                 ? add_percentile_ticks
+                                             : axis->log ? add_log_ticks
+                                                         : add_linear_ticks;
+  /* One tick gives no scale, so a second is worth some crowding. */
+  for (int tries = 0; tries < 4 && axis->tick_count < 2; tries++) {
+    axis->tick_count = 0;
+    add_ticks(axis, most * pow(1.5, tries));
+  }
 }
 
 void axis_fit_setting(struct axis *axis, const double *values, size_t count, double pixels) {

@@ -39,7 +39,8 @@ static bool observe(struct run *run, struct cell *cell, struct observation sourc
 
 static char *add_metrics(struct run *run, struct cell *cell, struct observation source,
                          json_t *sample) {
-  double operations = json_number_value(json_object_get(sample, "operations"));
+  const json_t *count = json_object_get(sample, "operations");
+  double operations = is_measurement(count) ? json_number_value(count) : 0;
   const char *name;
   json_t *metric;
   json_object_foreach (json_object_get(sample, "metrics"), name, metric) {

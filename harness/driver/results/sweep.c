@@ -20,7 +20,9 @@ double case_number(const struct run_case *c, const char *setting) {
 
 double case_domains(const struct run_case *c) {
   double domains = case_number(c, "domains");
-  return isnan(domains) ? case_number(c, "producers") + case_number(c, "consumers") : domains;
+  double producers = case_number(c, "producers"), consumers = case_number(c, "consumers");
+  /* One of the two that is not given is 1, and fmax skips a NAN. */
+  return isnan(producers) && isnan(consumers) ? domains : fmax(producers, 1) + fmax(consumers, 1);
 }
 
 double case_cores(const struct run *run, const struct run_case *c) {

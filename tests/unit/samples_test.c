@@ -1,0 +1,211 @@
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "driver/base/files.h"
+#include "driver/base/memory.h"
+#include "driver/base/random.h"
+#include "driver/report/commands.h"
+#include "driver/results/samples.h"
+#include "driver/results/summary.h"
+#include "driver/results/text.h"
+
+static char folder[] = "/tmp/rootbench-samples-XXXXXX";
+
+/* JSON is written here with ' for ". */
+static char *json(const char *source) {
+  char *copy = xstrdup(source);
+  for (char *c = copy; (c = strchr(c, '\''));)
+    *c = '"';
+  return copy;
+}
+
+static void store(const char *name, const char *source) {
+  char *contents = json(source);
+  write_file(text("%s/%s", folder, name), contents);
+  free(contents);
+}
+
+static int make_folder(void **state) {
+  (void)state;
+  if (!mkdtemp(folder))
+    return 1;
+  store("meta.json", "{'format':1,'plan':{'cases':[{'ocaml':'5','workload':'w','case':'c','group':"
+                     "'g','baseline':'a','strategies':['a','b'],'passes':['time','probe']}]}}");
+  return 0;
+}
+
+static int remove_folder(void **state) {
+  (void)state;
+  remove_tree(folder);
+  return 0;
+}
+
+static const char *sample(const char *strategy, const char *pass, int round, const char *rest) {
+  return text("{'ocaml':'5','workload':'w','case':'c','strategy':'%s','pass':'%s','round':%d,%s}\n",
+              strategy, pass, round, rest);
+}
+
+static const char *timed(const char *strategy, int round, double seconds, const char *host) {
+  return sample(strategy, "time", round,
+                text("'status':'ok','host':'%s','operations':10,'metrics':{'time':{'unit':'s',"
+                     "'value':%g}}",
+                     host, seconds));
+}
+
+/* `count` pauses of `ns` each. */
+static const char *probed(int round, int count, int ns, const char *notes) {
+  return sample("b", "probe", round,
+                text("'status':'ok','notes':{%s},'series':{'mmu':{'points':[[0.1,0.5],[1,0.75]]}},"
+                     "'metrics':{'creates':{'unit':'count','value':7}},'histograms':{'pause':{"
+                     "'count':%d,'sum':%d,'min':%d,'max':%d,'buckets':[[%d,%d]]}}",
+                     notes, count, count * ns, ns, ns, ns, count));
+}
+
+static struct run *run_of(struct list lines) {
+  store("samples.jsonl", text_join(&lines, ""));
+  return run_read(folder, NULL);
+}
+
+static struct cell *cell_b(struct run *run) { return &run->cases[0].cells[1]; }
+
+static void ratios_pair_by_round_and_never_cross_hosts(void **state) {
+  (void)state;
+  struct run *run =
+      run_of(LIST(timed("b", 2, 300, "x"), timed("a", 0, 1, "x"), timed("a", 1, 10, "x"),
+                  timed("a", 2, 100, "x"), timed("b", 0, 3, "x"), timed("a", 3, 1, "x"),
+                  timed("b", 3, 99, "y"), timed("b", 2, 300, "x")));
+  struct estimate ratio = baseline_ratio(run->cases, cell_b(run), "time");
+  assert_true(ratio.n == 2 && ratio.value == 3);
+  assert_int_equal(cell_median(cell_b(run), "time").n, 3);
+  assert_true(cell_median(cell_b(run), "ns_per_operation").value == 99e8);
+  run_free(run);
+}
+
+static void a_failure_voids_the_cell_and_a_timeout_its_pass(void **state) {
+  (void)state;
+  struct run *run =
+      run_of(LIST(timed("b", 0, 1, "x"), sample("b", "probe", 0, "'status':'failed'")));
+  assert_int_equal(cell_median(cell_b(run), "time").n, 0);
+  run_free(run);
+  run = run_of(LIST(timed("b", 0, 1, "x"), probed(0, 5, 100, ""),
+                    sample("b", "probe", 1, "'status':'timeout'")));
+  assert_int_equal(cell_median(cell_b(run), "time").n, 1);
+  assert_int_equal(cell_median(cell_b(run), "creates").n, 0);
+  assert_int_equal(cell_median(cell_b(run), "pause_max").n, 0);
+  run_free(run);
+}
+
+static void histograms_merge_and_thin_percentiles_are_not_quoted(void **state) {
+  (void)state;
+  struct run *run = run_of(LIST(probed(0, 980, 100, ""), probed(1, 19, 200, "")));
+  assert_true(cell_median(cell_b(run), "pause_p50").value == 100);
+  assert_true(isnan(cell_median(cell_b(run), "pause_p99").value));
+  run_free(run);
+  run = run_of(LIST(probed(0, 980, 100, ""), probed(1, 20, 200, ""),
+                    probed(2, 1, 999, "'pauses_invalid':'events were lost'")));
+  assert_true(cell_median(cell_b(run), "pause_p99").value == 200);
+  assert_true(cell_median(cell_b(run), "pause_max").value == 200);
+  assert_true(isnan(cell_median(cell_b(run), "pause_p999").value));
+  run_free(run);
+}
+
+static void a_stored_distribution_equals_the_histogram(void **state) {
+  (void)state;
+  static struct histogram part, whole, expanded;
+  struct random random = {1};
+  struct distribution stored = {0};
+  for (int round = 0; round < 20; round++) {
+    part = (struct histogram){0};
+    for (int i = 0; i < 5000; i++)
+      histogram_record(&part, random_next(&random) >> (20 + random_below(&random, 44)));
+    histogram_merge(&whole, &part);
+    assert_true(distribution_add(&stored, &part));
+    distribution_expand(&stored, &expanded);
+    assert_memory_equal(&whole, &expanded, sizeof whole);
+  }
+  distribution_free(&stored);
+}
+
+static void precision_is_unknown_until_there_is_an_interval(void **state) {
+  (void)state;
+  struct list lines = {0};
+  for (int round = 0; round < 6; round++) {
+    assert_true(round == 0 || isinf(report_widest_interval(folder, "5", "w", "c")));
+    list_add(&lines, timed("a", round, 1, "x"));
+    list_add(&lines, timed("b", round, round % 2 ? 1.8 : 2.2, "x"));
+    char *samples = list_join(&lines, "");
+    store("samples.jsonl", samples);
+    free(samples);
+  }
+  assert_float_equal(report_widest_interval(folder, "5", "w", "c"), 0.1, 1e-6);
+  list_free(&lines);
+}
+
+/* Damages a byte, or puts another JSON value in place of what lies up to the next comma. */
+static char *mutate(struct random *random, char *line) {
+  static const char *const values[] = {"null",       "[]",       "{}",        "\"\"",
+                                       "-1",         "0",        "1e308",     "1e-320",
+                                       "0.5",        "[[]]",     "[[1]]",     "9223372036854775807",
+                                       "\"failed\"", "\"time\"", "\"probe\"", "{\"value\":0}"};
+  size_t place = random_below(random, strlen(line));
+  const char *start = strpbrk(line + place, ":[");
+  if (!start || random_below(random, 4) == 0) {
+    line[place] = (char)(1 + random_below(random, 127));
+    return line;
+  }
+  char *changed =
+      format("%.*s%s%s", (int)(start + 1 - line), line,
+             values[random_below(random, COUNT_OF(values))], start + strcspn(start, ",}]"));
+  free(line);
+  return changed;
+}
+
+static void damaged_samples_are_refused_or_give_finite_figures(void **state) {
+  (void)state;
+  const char *const seeds[] = {timed("a", 0, 2, "x"), timed("b", 0, 3, "x"),
+                               probed(0, 30, 100, "")};
+  struct random random = {7};
+  int accepted = 0, refused = 0;
+  store("samples.jsonl", "");
+  for (int trial = 0; trial < 2000; trial++) {
+    struct run *run = run_read(folder, NULL);
+    for (size_t i = 0; i < 2 * COUNT_OF(seeds); i++) {
+      char *line = json(seeds[i % COUNT_OF(seeds)]);
+      for (uint64_t edits = 1 + random_below(&random, 2); edits > 0; edits--)
+        line = mutate(&random, line);
+      char *problem = samples_add(run, line, strlen(line));
+      assert_true(!problem || *problem);
+      *(problem ? &refused : &accepted) += 1;
+      free(problem);
+      free(line);
+    }
+    samples_finish(run);
+    char *csv;
+    size_t size;
+    FILE *out = open_memstream(&csv, &size);
+    summary_write(run, out);
+    fclose(out);
+    assert_true(!strstr(csv, "nan,") && !strstr(csv, "inf,"));
+    free(csv);
+    run_free(run);
+  }
+  assert_true(accepted > 1000 && refused > 1000);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(ratios_pair_by_round_and_never_cross_hosts),
+      cmocka_unit_test(a_failure_voids_the_cell_and_a_timeout_its_pass),
+      cmocka_unit_test(histograms_merge_and_thin_percentiles_are_not_quoted),
+      cmocka_unit_test(a_stored_distribution_equals_the_histogram),
+      cmocka_unit_test(precision_is_unknown_until_there_is_an_interval),
+      cmocka_unit_test(damaged_samples_are_refused_or_give_finite_figures),
+  };
+  return cmocka_run_group_tests(tests, make_folder, remove_folder);
+}
