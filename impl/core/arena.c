@@ -87,13 +87,13 @@ static void release(struct rbx_chunk *chunk) {
     munmap(chunk->mapping, mapping_size);
   rbx_level_lower(&rbx_pool_level, chunk->cut);
   rbx_level_lower(&rbx_chunk_level, 1);
-  rbx_ring_remove(&chunk->link);
   free(chunk);
 }
 
 static void release_abandoned(struct rbx_arena *arena) {
   RBX_RING_FOR_EACH (link, &arena->abandoned)
     release(chunk_at(link));
+  rbx_ring_init(&arena->abandoned);
 }
 
 void rbx_arena_trim(struct rbx_arena *arena) {
@@ -106,6 +106,7 @@ void rbx_arena_trim(struct rbx_arena *arena) {
       continue;
     for (size_t i = 0; i < chunk->cut; i++)
       rbx_ring_remove(&pool_in(chunk, i)->link);
+    rbx_ring_remove(link);
     release(chunk);
   }
 }
@@ -118,10 +119,12 @@ void rbx_arena_abandon(struct rbx_arena *arena, bool roots_left, bool runtime_ma
     chunk->has_stale_roots = roots_left && chunk->taken > 0;
     for (size_t i = 0; i < chunk->cut; i++)
       pool_in(chunk, i)->owner = 0;
-    if (!runtime_may_visit)
+    rbx_ring_remove(link);
+    if (runtime_may_visit)
+      rbx_ring_push_front(&arena->abandoned, link);
+    else
       release(chunk);
   }
-  rbx_ring_splice(&arena->abandoned, &arena->chunks);
 }
 
 void rbx_arena_census(const struct rbx_arena *arena, struct boxroot_census *census, int class,

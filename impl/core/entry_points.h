@@ -24,6 +24,14 @@ static inline bool owns(rbx_key key, const value *slot);
 static inline bool try_modify(struct store *store, value *slot, value v);
 static inline void delete_owned(struct store *store, value *slot);
 
+/* Optional, with HAS_SHORTCUT: a delete that is tried first, on any thread. Its own test must be
+ * as strict as rbx_lock_may_be_held and `owns` together. It leaves *slot with the same value. */
+#ifdef HAS_SHORTCUT
+static inline bool try_shortcut_delete(rbx_key key, value **slot);
+#else
+#define try_shortcut_delete(key, slot) false
+#endif
+
 #ifndef CHECKS_LOCK
 #define CHECKS_LOCK 1
 #endif
@@ -64,15 +72,20 @@ bool boxroot_modify(boxroot *root, value v) {
 void boxroot_delete(boxroot root) {
   value *slot = (value *)root;
   rbx_debug_deleted(slot);
-  rbx_key key = rbx_thread.key;
   if (DEFERS_ALWAYS) {
     rbx_delete_remotely(root);
+    return;
+  }
+  rbx_key key = rbx_thread.key;
+  if (RBX_LIKELY(try_shortcut_delete(key, &slot))) {
+    RBX_COUNT_DETAIL(rbx_store_of(key), deletes);
+    RBX_POISON(slot, sizeof *slot);
   } else if (RBX_LIKELY(thread_cache_is_good() && owns(key, slot))) {
     RBX_COUNT_DETAIL(rbx_store_of(key), deletes);
     RBX_POISON(slot, sizeof *slot);
     delete_owned((struct store *)rbx_store_of(key), slot);
   } else {
-    rbx_delete_slowly(root);
+    rbx_delete_slowly((boxroot)slot);
   }
 }
 

@@ -6,6 +6,9 @@
 #define RBX_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define RBX_NOINLINE __attribute__((noinline))
 
+/* Makes the compiler keep this very value in a register, and derive from it what it needs. */
+#define RBX_PIN(variable) __asm__("" : "+r"(variable))
+
 /* The cheapest access that the kind of output allows; neither makes a call. */
 #if defined(__PIC__) && !defined(__PIE__)
 #define RBX_THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
@@ -25,10 +28,12 @@
 #define RBX_BENIGN_RACE
 #endif
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name being declared
 /* Runs the statement that follows with `index` at each set bit of a 64-bit word, lowest first. */
 #define RBX_FOR_EACH_BIT(index, word)                                                              \
   for (uint64_t index##_left = (word), index = 0;                                                  \
        index##_left != 0 && ((index) = (uint64_t)__builtin_ctzll(index##_left), 1);                \
        index##_left &= index##_left - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

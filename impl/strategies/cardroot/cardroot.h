@@ -130,6 +130,11 @@ static inline struct cold cold_of(const value *card) {
   return (struct cold){(uint16_t)word >> 1, (uint16_t)(word >> 16), (uint16_t)(word >> 32)};
 }
 
+static inline void free_hot(struct store *store, value *slot) {
+  rbx_poke(slot, store->hot_free);
+  store->hot_free = link_to(slot);
+}
+
 static inline void mark_dirty(struct store *store, struct pool *pool, uint64_t cards) {
   if (pool->dirty == 0) {
     pool->next_dirty = store->dirty;

@@ -85,8 +85,7 @@ RBX_NOINLINE void rbx_cardroot_delete_cold(struct store *store, value *slot) {
   value *card = card_of(slot);
   if (CARDROOT_HOT_DELETES && card == store->last_cold_delete) {
     heat(store, card);
-    rbx_poke(slot, store->hot_free);
-    store->hot_free = link_to(slot);
+    free_hot(store, slot);
     return;
   }
   store->last_cold_delete = card;

@@ -11,14 +11,27 @@ static inline value *try_create(struct store *store, value v) {
   return slot;
 }
 
-/* For a hot card, one comparison has shown the owner, the dirty mark and the barrier, and on
- * OCaml 4 the lock as well. The compiler merges it with those in the next two functions. */
-static inline bool owns(rbx_key key, const value *slot) {
-  return RBX_LIKELY(is_hot(key, card_of(slot))) || rbx_pool_is_owned(key, slot);
+/* One comparison shows the owner, the dirty mark and the barrier, and on OCaml 4 the lock too.
+ * The pins let the link stand in for the slot's address, which saves keeping both. */
+#define HAS_SHORTCUT
+static inline bool try_shortcut_delete(rbx_key key, value **slot) {
+  value link = link_to(*slot);
+  const value *card = card_of(*slot);
+  RBX_PIN(link);
+  if (RBX_LIKELY(rbx_lock_may_be_held() && is_hot(key, card))) {
+    *slot = slot_at(link);
+    free_hot((struct store *)rbx_store_of(key), *slot);
+    return true;
+  }
+  RBX_PIN(link);
+  *slot = slot_at(link);
+  return false;
 }
 
+static inline bool owns(rbx_key key, const value *slot) { return rbx_pool_is_owned(key, slot); }
+
 static inline bool try_modify(struct store *store, value *slot, value v) {
-  if (RBX_LIKELY(is_hot(rbx_key_of(&store->base), card_of(slot))))
+  if (is_hot(rbx_key_of(&store->base), card_of(slot)))
     *slot = v;
   else
     rbx_cardroot_modify_cold(store, slot, v);
@@ -26,12 +39,10 @@ static inline bool try_modify(struct store *store, value *slot, value v) {
 }
 
 static inline void delete_owned(struct store *store, value *slot) {
-  if (RBX_LIKELY(is_hot(rbx_key_of(&store->base), card_of(slot)))) {
-    rbx_poke(slot, store->hot_free);
-    store->hot_free = link_to(slot);
-  } else {
+  if (is_hot(rbx_key_of(&store->base), card_of(slot)))
+    free_hot(store, slot);
+  else
     rbx_cardroot_delete_cold(store, slot);
-  }
 }
 
 #include "core/entry_points.h"

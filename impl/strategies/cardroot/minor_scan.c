@@ -8,8 +8,8 @@
 RBX_IGNORES_POISON __attribute__((target("avx2"))) static uint64_t
 words_in_range(const value *words, struct rbx_young_range young) {
   const uint64_t bias = (uint64_t)1 << 63;
-  __m256i shift = _mm256_set1_epi64x((long long)(bias - young.start));
-  __m256i limit = _mm256_set1_epi64x((long long)(bias + young.size));
+  uint64_t start = bias - young.start, end = bias + young.size;
+  __m256i shift = _mm256_set1_epi64x((long long)start), limit = _mm256_set1_epi64x((long long)end);
   uint64_t found = 0;
 #pragma GCC unroll 16
   for (int i = 0; i < 64; i += 4) {
