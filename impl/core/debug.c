@@ -5,21 +5,17 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 #include "core/strategy.h"
 
 enum { SEEN = 1, LIVE = 2, WORDS_PER_BYTE = 4 };
-enum { REGION_LOG_SIZE = 22, REGIONS = 1 << 14 }; /* handles may be spread over 64 GiB */
+enum { REGION_LOG_SIZE = 22, REGIONS = RBX_DEBUG ? 2048 : 1 }; /* handles may span 8 GiB */
 enum { SHADOW_SIZE = (1 << REGION_LOG_SIZE) / sizeof(value) / WORDS_PER_BYTE };
 
-/* Open addressing; an entry is never removed. */
-static struct {
-  _Atomic uintptr_t number; /* of the region, plus one */
-  _Atomic uint8_t *_Atomic shadow;
-} regions[REGIONS];
+/* Open addressing, on a region's number plus one; an entry is never removed. The shadows are static
+ * so that recording a handle cannot run out of memory, and cost nothing until they are touched. */
+static _Atomic uintptr_t region_numbers[REGIONS];
+static _Atomic uint8_t shadows[REGIONS][SHADOW_SIZE];
 
 _Noreturn static void report(const char *fault, const void *address) {
   fprintf(stderr, "%s: %s %p\n", rbx_strategy.description.name, fault, address);
@@ -32,32 +28,14 @@ void rbx_check_failed(const char *condition, const char *file, int line) {
   abort();
 }
 
-/* A bare system call, so that this memory stays out of what tests count and make fail. */
-static _Atomic uint8_t *new_shadow(const value *slot) {
-  long address = syscall(SYS_mmap, NULL, (size_t)SHADOW_SIZE, PROT_READ | PROT_WRITE,
-                         MAP_PRIVATE | MAP_ANONYMOUS, -1, (off_t)0);
-  if (address == -1)
-    report("no memory to record handle", slot);
-  return (_Atomic uint8_t *)address;
-}
-
 static _Atomic uint8_t *shadow_of(const value *slot) {
   uintptr_t number = ((uintptr_t)slot >> REGION_LOG_SIZE) + 1;
   for (size_t probe = 0; probe < REGIONS; probe++) {
     size_t i = (number + probe) % REGIONS;
-    uintptr_t found = regions[i].number;
-    if (found == 0 && atomic_compare_exchange_strong(&regions[i].number, &found, number))
-      found = number;
-    if (found != number)
-      continue;
-    _Atomic uint8_t *shadow = regions[i].shadow;
-    if (shadow == NULL) {
-      _Atomic uint8_t *fresh = new_shadow(slot);
-      if (atomic_compare_exchange_strong(&regions[i].shadow, &shadow, fresh))
-        return fresh;
-      syscall(SYS_munmap, fresh, (size_t)SHADOW_SIZE);
-    }
-    return shadow;
+    uintptr_t found = region_numbers[i];
+    if ((found == 0 && atomic_compare_exchange_strong(&region_numbers[i], &found, number)) ||
+        found == number)
+      return shadows[i];
   }
   report("too many regions to record handle", slot);
 }

@@ -70,9 +70,11 @@ void boxroot_teardown(void) {
   rbx_registry_lock();
   if (status == BOXROOT_RUNNING) {
     for (struct rbx_store *store = rbx_registry_stores(); store != NULL; store = store->next) {
+      RBX_ORDERED(store);
       store->open = false;
       rbx_strategy_abandon(store, rbx_census_of(store).live_slots != 0);
       store->census_sample = rbx_census_of(store);
+      RBX_ORDERED(store);
     }
     status = BOXROOT_TORE_DOWN;
   }

@@ -25,12 +25,6 @@ struct rbx_store *rbx_registry_orphans(void) {
   return orphans;
 }
 
-/* Orders the scan's writes before the reads of whoever adopts next. */
-void rbx_registry_done_with_orphans(void) {
-  rbx_registry_lock();
-  rbx_registry_unlock();
-}
-
 struct rbx_store *rbx_registry_find(int domain) {
   return by_domain[domain];
 }
@@ -51,6 +45,7 @@ struct rbx_store *rbx_registry_attach(int domain) {
   rbx_registry_lock();
   struct rbx_store *store = orphans;
   if (store != NULL) {
+    RBX_ORDERED(store);
     orphans = store->next_orphan;
     rbx_counters_retire(store);
   } else {

@@ -14,7 +14,6 @@ struct rbx_store *rbx_registry_stores(void);
 
 /* From a scan, during which no domain ends or adopts: the orphans, linked by `next_orphan`. */
 struct rbx_store *rbx_registry_orphans(void);
-void rbx_registry_done_with_orphans(void);
 
 /* From that domain: its store, or NULL. */
 struct rbx_store *rbx_registry_find(int domain);

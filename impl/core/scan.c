@@ -32,6 +32,7 @@ static bool slots_are_at_rest(enum rbx_scan_kind kind) {
 }
 
 static void scan_store(struct rbx_store *store, const struct rbx_scan *scan, bool orphan) {
+  RBX_ORDERED(store);
   bool check = RBX_DEBUG && slots_are_at_rest(scan->kind);
   if (check)
     rbx_strategy_check(store);
@@ -47,6 +48,7 @@ static void scan_store(struct rbx_store *store, const struct rbx_scan *scan, boo
   rbx_counters_publish(store);
   if (scan->kind == RBX_SCAN_MARK && (orphan || !rbx_domain_is_alone()))
     rbx_census_publish(store);
+  RBX_ORDERED(store);
 }
 
 void rbx_scan_domain(const struct rbx_scan *scan, int domain) {
@@ -56,11 +58,11 @@ void rbx_scan_domain(const struct rbx_scan *scan, int domain) {
     scan_store(store, scan, false);
   if (domain == MAIN_DOMAIN) {
     rbx_count_collection(scan->kind);
-    struct rbx_store *orphans = rbx_registry_orphans();
-    for (struct rbx_store *orphan = orphans; orphan != NULL; orphan = orphan->next_orphan)
+    for (struct rbx_store *orphan = rbx_registry_orphans(); orphan != NULL;) {
+      struct rbx_store *next = orphan->next_orphan;
       scan_store(orphan, scan, true);
-    if (orphans != NULL)
-      rbx_registry_done_with_orphans();
+      orphan = next;
+    }
   }
   rbx_thread_resume();
 }

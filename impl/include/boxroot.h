@@ -39,8 +39,10 @@ void boxroot_delete(boxroot root);
 /* Needs the lock. The first create calls it; only after a teardown must the program do so. */
 bool boxroot_setup(void);
 
-/* Ends every root and gives the memory back. A root that is left may still be deleted, which does
- * nothing. Needs the lock or a runtime that has shut down, and no call here on another thread. */
+/* Ends every root and gives the memory back, at the latest when the next major cycle starts. A root
+ * that is left may not be read, but may still be deleted; until then, a strategy without pools
+ * keeps its node. Needs the lock or a runtime that has shut down, and no call here on another
+ * thread. */
 void boxroot_teardown(void);
 
 int boxroot_status(void);

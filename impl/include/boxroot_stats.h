@@ -60,7 +60,7 @@ struct boxroot_stats {
 
 /* The caller's live figures, plus the sample that each other domain published at the last
  * collection, plus all that ended domains counted. Scans are counted once a collection; the major
- * ones include compactions. A deferred delete is counted when its slot is reclaimed. */
+ * ones include compactions. deferred_deletes counts a delete when its slot is reclaimed. */
 void boxroot_stats_total(struct boxroot_stats *total);
 
 /* The calling domain's own counts. LEVEL counters are not measured here. */
@@ -95,7 +95,8 @@ enum boxroot_census_form {
   BOXROOT_CENSUS_APPROXIMATE,
   /* Stops every domain. May run a collection, so the caller's values must be rooted. */
   BOXROOT_CENSUS_EXACT,
-  /* Exact, and reads each rooted block's header. Other forms leave rooted_words not measured. */
+  /* Exact, and reads each rooted block's header. Other forms leave rooted_words not measured, as
+   * does a strategy whose major_scan is "runtime". */
   BOXROOT_CENSUS_WITH_WORDS,
 };
 

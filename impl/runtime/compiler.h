@@ -22,10 +22,16 @@
 #else
 #define RBX_IGNORES_POISON
 #endif
+
+/* RBX_ORDERED marks a point that comes after every earlier one for the same address. It is for an
+ * order that the runtime's barriers impose, which ThreadSanitizer cannot see. */
 #ifdef __SANITIZE_THREAD__
+#include <sanitizer/tsan_interface.h>
 #define RBX_BENIGN_RACE __attribute__((no_sanitize("thread")))
+#define RBX_ORDERED(address) (__tsan_acquire(address), __tsan_release(address))
 #else
 #define RBX_BENIGN_RACE
+#define RBX_ORDERED(address) ((void)(address))
 #endif
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name being declared

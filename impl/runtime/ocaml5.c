@@ -1,6 +1,5 @@
 #include "runtime/runtime.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 #include <caml/domain.h>
@@ -91,26 +90,19 @@ struct request {
   void *argument;
 };
 
-/* Shows ThreadSanitizer the order that the runtime's barriers, which it cannot see, impose. */
-static void synchronise(void) {
-  static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-  pthread_mutex_lock(&mutex);
-  pthread_mutex_unlock(&mutex);
-}
-
 static void run_when_all_wait(caml_domain_state *domain, void *data, int count,
                               caml_domain_state **participants) {
   (void)domain;
-  synchronise();
+  RBX_ORDERED(data);
   caml_global_barrier(count);
   if (participants[0] == Caml_state) {
     const struct request *request = data;
-    synchronise();
+    RBX_ORDERED(data);
     request->function(request->argument);
-    synchronise();
+    RBX_ORDERED(data);
   }
   caml_global_barrier(count);
-  synchronise();
+  RBX_ORDERED(data);
 }
 
 void rbx_stop_the_world(void (*function)(void *), void *argument) {
