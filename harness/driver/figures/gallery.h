@@ -17,7 +17,7 @@ enum section {
 };
 
 /* Unless everything is asked for. */
-enum { MAX_FIGURES = 150 };
+enum { MAX_FIGURES = 120 };
 
 struct gallery {
   const struct run *run;

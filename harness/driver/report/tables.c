@@ -75,29 +75,46 @@ static struct list metrics_with_prefix(const struct run *run, const char *prefix
   return metrics;
 }
 
-static void write_domains(struct document *document, const struct run *run,
-                          const struct run_case *c) {
-  static const char *const counters[] = {"creates",
-                                         "deletes",
-                                         "modifies",
-                                         "deferred_deletes",
-                                         "minor_slots_scanned",
-                                         "major_slots_scanned"};
-  if (!case_has(c, "domain1_creates"))
-    return;
-  struct table table = {.caption = "Counters by domain", .columns = LIST("strategy", "domain")};
-  for (size_t i = 0; i < COUNT_OF(counters); i++)
-    list_add(&table.columns, counters[i]);
+/* Metrics named <prefix><part>_<field>: a row for each part of each strategy. */
+struct breakdown {
+  const char *caption, *prefix, *part;
+  const char *fields[8]; /* up to NULL; a part has the first or nothing */
+};
+
+static const struct breakdown by_domain = {"Counters by domain",
+                                           "domain",
+                                           "domain",
+                                           {"creates", "deletes", "modifies", "deferred_deletes",
+                                            "minor_slots_scanned", "major_slots_scanned"}},
+                              by_class = {"Census by class of pool",
+                                          "census_",
+                                          "class",
+                                          {"current_pools", "partial_pools", "full_pools",
+                                           "empty_pools", "live_slots", "bytes", "occupancy"}};
+
+static void write_breakdown(struct document *document, const struct run *run,
+                            const struct run_case *c, const struct breakdown *breakdown) {
+  struct table table = {.caption = breakdown->caption,
+                        .columns = LIST("strategy", breakdown->part)};
+  struct list fields = list_of(breakdown->fields),
+              metrics = metrics_with_prefix(run, breakdown->prefix);
+  list_extend(&table.columns, &fields);
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
-    for (int domain = 0; run_metric(run, text("domain%d_creates", domain)); domain++) {
-      if (cell_median(cell, text("domain%d_creates", domain)).n == 0)
+    for (size_t i = 0; i < metrics.count; i++) {
+      const char *part = metrics.items[i] + strlen(breakdown->prefix);
+      int length = (int)strlen(part) - (int)strlen(fields.items[0]) - 1;
+      if (length < 1 || strcmp(part + length + 1, fields.items[0]) != 0 ||
+          cell_median(cell, metrics.items[i]).n == 0)
         continue;
       table_word(&table, cell->strategy);
-      table_number(&table, text("%d", domain), domain);
-      for (size_t i = 0; i < COUNT_OF(counters); i++)
-        add_median(&table, cell, text("domain%d_%s", domain, counters[i]));
+      table_word(&table, text("%.*s", length, part));
+      for (size_t j = 0; j < fields.count; j++)
+        add_median(&table, cell,
+                   text("%s%.*s_%s", breakdown->prefix, length, part, fields.items[j]));
     }
   document_table(document, &table);
+  list_free(&fields);
+  list_free(&metrics);
 }
 
 static void write_distributions(struct document *document, const struct run_case *c) {
@@ -152,7 +169,9 @@ static void write_case(struct document *document, const struct run *run, const s
     if (i != SET_OVERHEAD || case_has(c, metric_sets[i].metrics[0]))
       write_metrics(document, c, metric_sets[i].title, list_of(metric_sets[i].metrics));
   write_major_scan_note(document, c);
-  write_domains(document, run, c);
+  write_breakdown(document, run, c, &by_class);
+  if (case_has(c, "domain1_creates"))
+    write_breakdown(document, run, c, &by_domain);
   write_distributions(document, c);
   document_unfold(document);
 }

@@ -1,6 +1,7 @@
 #include "driver/results/samples.h"
 
 #include "driver/base/memory.h"
+#include "driver/results/line_parser.h"
 
 #include <errno.h>
 #include <math.h>
@@ -183,10 +184,8 @@ static char *add_sample(struct run *run, json_t *sample) {
 
 char *samples_add(struct run *run, const char *line, size_t length) {
   json_error_t error;
-  json_t *sample = json_loadb(line, length, 0, &error);
-  char *problem = sample ? add_sample(run, sample) : xstrdup(error.text);
-  json_decref(sample);
-  return problem;
+  json_t *sample = parse_line(line, length, &error);
+  return sample ? add_sample(run, sample) : xstrdup(error.text);
 }
 
 static void derive_percentiles(struct run *run, struct cell *cell,

@@ -130,7 +130,8 @@ static void write_estimate(FILE *csv, struct estimate estimate, int digits) {
   for (size_t i = 0; i < COUNT_OF(numbers); i++)
     if (isnan(numbers[i]))
       fputc(',', csv);
-    else if (fabs(numbers[i]) >= 1e6 && fabs(numbers[i]) < 1e18)
+    else if (fabs(numbers[i]) < 1e18 &&
+             (fabs(numbers[i]) >= 1e6 || numbers[i] == floor(numbers[i])))
       fprintf(csv, "%lld,", llround(numbers[i]));
     else
       fprintf(csv, "%.*g,", digits, numbers[i]);
@@ -145,7 +146,8 @@ static void write_row(FILE *csv, const struct run_case *c, const struct cell *ce
   fprintf(csv, "%zu,", median.n);
   write_estimate(csv, median, 7);
   write_estimate(csv, baseline_ratio(c, cell, metric), 6);
-  fprintf(csv, "%s\n", status_names[status]);
+  fputs(status_names[status], csv);
+  fputc('\n', csv);
 }
 
 static void write_cell(FILE *csv, const struct run_case *c, const struct cell *cell) {
