@@ -9,18 +9,21 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <math.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 enum { OUTPUT_LIMIT = 16 << 20, LINES_QUOTED = 3, BYTES_QUOTED = 600, CANNOT_START = 127 };
+
+/* How often the supervisor looks at the clock and at the size of the output. */
+enum { WATCH_NANOSECONDS = 250000000 };
 
 static volatile sig_atomic_t supervisor;
 static const char *interrupt_message;
@@ -31,16 +34,19 @@ double seconds_now(void) {
   return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-/* A file in memory: it needs no disk, leaves nothing behind, and cannot grow past `size`. */
-static int memory_file(size_t size) {
-  int file = memfd_create("rootbench", MFD_CLOEXEC | MFD_ALLOW_SEALING);
-  if (file < 0 || ftruncate(file, (off_t)size) != 0 || fcntl(file, F_ADD_SEALS, F_SEAL_GROW) != 0)
+/* A file in memory needs no disk and leaves nothing behind, and unlike a pipe it wakes nobody while
+   a program is being timed. */
+static int memory_file(const char *text) {
+  int file = memfd_create("rootbench", MFD_CLOEXEC);
+  if (file < 0 || pwrite(file, text, strlen(text), 0) < 0 || fcntl(file, F_SETFL, O_APPEND) != 0)
     die_errno("cannot make a file in memory");
   return file;
 }
 
+static size_t size_of(int file) { return lseek(file, 0, SEEK_END); }
+
 static char *take_written(int file) {
-  size_t size = lseek(file, 0, SEEK_CUR);
+  size_t written = size_of(file), size = MIN(written, (size_t)OUTPUT_LIMIT);
   char *text = xcalloc(size + 1, 1);
   if (pread(file, text, size, 0) < 0 || close(file) != 0)
     die_errno("cannot read a program's output");
@@ -51,8 +57,10 @@ static _Noreturn void become(const struct process *process, const int streams[3]
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);
-  for (int i = 0; i < 3; i++)
-    dup2(i > 0 && process->show_output ? STDERR_FILENO : streams[i], i);
+  dup2(streams[0], STDIN_FILENO);
+  dup2(process->show_output ? STDERR_FILENO : streams[1], STDOUT_FILENO);
+  if (!process->show_output && !process->show_errors)
+    dup2(streams[2], STDERR_FILENO);
   for (size_t i = 0; i < process->environment.count; i++)
     putenv(process->environment.items[i]);
   if (!process->directory || chdir(process->directory) == 0)
@@ -86,7 +94,7 @@ static void kill_descendants(void) {
   }
 }
 
-static void await(pid_t child, double timeout, struct outcome *outcome) {
+static void await(pid_t child, double timeout, const int streams[3], struct outcome *outcome) {
   sigset_t wakers;
   sigemptyset(&wakers);
   sigaddset(&wakers, SIGCHLD);
@@ -94,13 +102,15 @@ static void await(pid_t child, double timeout, struct outcome *outcome) {
   double deadline = seconds_now() + timeout;
   int status;
   while (waitpid(child, &status, WNOHANG) == 0) {
-    double left = timeout > 0 ? deadline - seconds_now() : 3600;
-    if (left <= 0) {
+    if (timeout > 0 && seconds_now() > deadline) {
       outcome->end = PROCESS_TIMED_OUT;
       return;
     }
-    struct timespec nap = {(time_t)left, (long)((left - floor(left)) * 1e9)};
-    if (sigtimedwait(&wakers, NULL, &nap) == SIGTERM)
+    if (size_of(streams[1]) + size_of(streams[2]) > OUTPUT_LIMIT) {
+      outcome->code = SIGXFSZ;
+      return;
+    }
+    if (sigtimedwait(&wakers, NULL, &(struct timespec){.tv_nsec = WATCH_NANOSECONDS}) == SIGTERM)
       return;
   }
   outcome->end = WIFEXITED(status) ? PROCESS_EXITED : PROCESS_SIGNALLED;
@@ -117,7 +127,7 @@ static _Noreturn void supervise(const struct process *process, const int streams
   if (child == 0)
     become(process, streams);
   if (child > 0)
-    await(child, process->timeout, shared);
+    await(child, process->timeout, streams, shared);
   kill_descendants();
   _exit(child < 0);
 }
@@ -144,12 +154,11 @@ static void run_supervised(const struct process *process, const int streams[3],
 }
 
 struct outcome process_run(struct process process) {
-  const char *input = process.input ? process.input : "";
-  int streams[3] = {memory_file(strlen(input)), memory_file(OUTPUT_LIMIT),
-                    memory_file(OUTPUT_LIMIT)};
+  int streams[3] = {memory_file(process.input ? process.input : ""), memory_file(""),
+                    memory_file("")};
   struct outcome *shared =
       mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (shared == MAP_FAILED || pwrite(streams[0], input, strlen(input), 0) < 0)
+  if (shared == MAP_FAILED)
     die_errno("cannot start %s", process.argv.items[0]);
   *shared = (struct outcome){.end = PROCESS_SIGNALLED, .code = SIGTERM};
   fflush(NULL);

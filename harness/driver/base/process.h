@@ -10,13 +10,14 @@ struct process {
   const char *directory;   /* NULL: ours */
   const char *input;       /* the text of its stdin; NULL: none */
   bool show_output;        /* its stdout and stderr go to our stderr and are not kept */
+  bool show_errors;        /* the same for its stderr alone */
   double timeout;          /* seconds; 0: none */
 };
 
 struct outcome {
   enum { PROCESS_EXITED, PROCESS_SIGNALLED, PROCESS_TIMED_OUT } end;
   int code;              /* exit status (127 if it could not start) or signal */
-  char *output, *errors; /* the first 16 MiB of its stdout and stderr */
+  char *output, *errors; /* its stdout and stderr; past 16 MiB of them it ends as by SIGXFSZ */
 };
 
 /* Returns once the program and all its descendants are gone. Frees the two lists. */
