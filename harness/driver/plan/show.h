@@ -1,0 +1,16 @@
+/* The commands that say what could or would be measured. */
+#ifndef DRIVER_PLAN_SHOW_H
+#define DRIVER_PLAN_SHOW_H
+
+#include "driver/plan/plan.h"
+
+/* What --dry-run prints: each case, then the size. */
+void show_plan(const struct plan *);
+
+/* "12 cases, 840 samples, 2 builds", for the caller to free. */
+char *plan_size(const struct plan *);
+
+/* `rootbench list`; argv[0] is the subcommand. */
+int list_command(int argc, char **argv);
+
+#endif

@@ -1,0 +1,188 @@
+#include "driver/run/store.h"
+
+#include "driver/base/files.h"
+#include "driver/base/json.h"
+#include "driver/base/memory.h"
+#include "driver/base/text.h"
+#include "driver/report/commands.h"
+#include "driver/results/samples.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { LONGEST_NAME = 100, DUMP_FLAGS = JSON_REAL_PRECISION(15) };
+
+/* A killed driver's lock lasts until its supervisor has ended the last program. */
+enum { LOCK_TRIES = 40, LOCK_PAUSE_MICROSECONDS = 50000 };
+
+#define NAME_CHARACTERS LETTERS DIGITS "_-."
+
+static bool is_fit(const char *name) {
+  return made_of(name, NAME_CHARACTERS) && !strchr("-.", *name) && strlen(name) <= LONGEST_NAME;
+}
+
+static bool holds(const char *directory, const char *file) {
+  char *path = format("%s/%s", directory, file);
+  bool exists = file_exists(path);
+  free(path);
+  return exists;
+}
+
+static const char *unused_name(const char *results, const char *stem) {
+  char moment[32];
+  time_t now = time(NULL);
+  strftime(moment, sizeof moment, "%Y%m%d-%H%M%S", localtime(&now));
+  const char *first = format("%.60s-%s", is_fit(stem) ? stem : "run", moment), *name = first;
+  for (int copy = 2; holds(results, name); copy++)
+    name = format("%s-%d", first, copy);
+  return name;
+}
+
+static const char *resume_advice(const struct request *request, const char *name) {
+  struct list words = LIST("make", "bench");
+  list_add_format(&words, "RESUME=%s", name);
+  if (request->results)
+    list_add_format(&words, "RESULTS=%s", absolute_path(request->results));
+  if (request->plots)
+    list_add_format(&words, "PLOTS=%s", absolute_path(request->plots));
+  return shell_line(&words);
+}
+
+static void require_unused(const struct store *store) {
+  if (holds(store->directory, "meta.json"))
+    die("%s already exists, and a run is never overwritten. Choose another name, or complete it: "
+        "%s",
+        store->directory, store->advice);
+}
+
+struct store store_locate(const struct request *request, const char *stem) {
+  const char *results = request->results ? request->results : "results";
+  if (request->resume && !request->run)
+    die("name the run to resume: rootbench run --resume NAME, or make bench RESUME=NAME");
+  const char *name = request->run ? request->run : unused_name(results, stem);
+  if (!is_fit(name))
+    die("'%.*s' cannot name a run: use up to %d letters, digits, '_', '-' and '.', and start with "
+        "neither of the last two",
+        LONGEST_NAME, name, LONGEST_NAME);
+  struct store store = {
+      .name = name,
+      .results = results,
+      .directory = format("%s/%s", results, name),
+      .plots = format("%s/%s", request->plots ? request->plots : "plots", name),
+      .advice = resume_advice(request, name),
+  };
+  if (!request->resume)
+    require_unused(&store);
+  else if (!holds(store.directory, "meta.json"))
+    die("there is no run to resume in %s", store.directory);
+  return store;
+}
+
+static void lock(struct store *store) {
+  char *path = format("%s/samples.jsonl", store->directory);
+  store->samples = open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
+  if (store->samples < 0)
+    die_errno("cannot write %s", path);
+  for (int try = 1; flock(store->samples, LOCK_EX | LOCK_NB) != 0; try++) {
+    if (errno != EWOULDBLOCK)
+      die_errno("cannot lock %s", path);
+    if (try == LOCK_TRIES)
+      die("another rootbench is writing %s", store->directory);
+    usleep(LOCK_PAUSE_MICROSECONDS);
+  }
+  free(path);
+}
+
+void store_create(struct store *store) {
+  make_directories(store->directory);
+  lock(store);
+  require_unused(store);
+  if (lseek(store->samples, 0, SEEK_END) != 0)
+    die("%s already holds samples, and a run is never overwritten", store->directory);
+  store_save_meta(store);
+}
+
+void store_reopen(struct store *store) {
+  lock(store);
+  store->meta = stored_meta(store->directory);
+  off_t size = lseek(store->samples, 0, SEEK_END), whole = size;
+  for (char last; whole > 0 && pread(store->samples, &last, 1, whole - 1) == 1 && last != '\n';)
+    whole--;
+  if (whole < size && ftruncate(store->samples, whole) != 0)
+    die_errno("cannot drop the torn last line of %s/samples.jsonl", store->directory);
+}
+
+static char *dumped(const json_t *json, size_t layout) {
+  char *text = json_dumps(json, layout | DUMP_FLAGS);
+  if (!text)
+    die("cannot write a record as JSON");
+  char *line = format("%s\n", text);
+  free(text);
+  return line;
+}
+
+void store_save_meta(const struct store *store) {
+  char *path = format("%s/meta.json", store->directory),
+       *text = dumped(store->meta, JSON_INDENT(1));
+  write_file(path, text);
+  free(path);
+  free(text);
+}
+
+void store_append(const struct store *store, const json_t *sample) {
+  char *line = dumped(sample, JSON_COMPACT);
+  off_t before = lseek(store->samples, 0, SEEK_END);
+  for (size_t done = 0, length = strlen(line); done < length;) {
+    ssize_t written = write(store->samples, line + done, length - done);
+    if (written < 0) {
+      const char *reason = strerror(errno);
+      bool undone = ftruncate(store->samples, before) == 0;
+      die("cannot write %s/samples.jsonl: %s. The %s are intact. To complete the run: %s",
+          store->directory, reason, undone ? "finished samples" : "whole lines", store->advice);
+    }
+    done += written;
+  }
+  free(line);
+}
+
+int store_conclude(const struct store *store, const struct request *request, size_t failures) {
+  int status =
+      request->no_report ? 0 : report_run(store->directory, store->plots, request->formats);
+  if (failures > 0)
+    fprintf(stderr, "rootbench: %zu of the samples in %s failed\n", failures, store->directory);
+  return failures > 0 ? EXIT_FOUND_FAULT : status;
+}
+
+json_t *stored_meta(const char *directory) {
+  char *path = format("%s/meta.json", directory);
+  json_t *meta = meta_load(path);
+  free(path);
+  return meta;
+}
+
+struct visit {
+  sample_taker *take;
+  void *context;
+};
+
+static char *visit_line(void *context, const char *line, size_t length) {
+  const struct visit *visit = context;
+  json_error_t error;
+  json_t *sample = json_loadb(line, length, 0, &error);
+  if (!sample)
+    return xstrdup(error.text);
+  visit->take(sample, visit->context);
+  json_decref(sample);
+  return NULL;
+}
+
+void stored_samples(const char *directory, sample_taker *take, void *context) {
+  char *path = format("%s/samples.jsonl", directory);
+  samples_each_line(path, visit_line, &(struct visit){take, context});
+  free(path);
+}

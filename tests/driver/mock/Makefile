@@ -1,0 +1,25 @@
+# Stands in for the real Makefile: each program is a copy of a shell script, and each build is logged.
+version := $(or $(patsubst 5.3,5.3.0,$(OCAML)),4.13.1)
+bin := $(CURDIR)/_build/$(version)/$(VARIANT)$(subst =,-,$(subst $() ,+,$(PARAMS)))/bin
+
+.PHONY: programs describe driver
+programs: $(addprefix $(bin)/,$(PROGRAMS))
+	@echo 'build $(version) $(VARIANT) [$(PARAMS)] [$(EXTERNAL)] $(PROGRAMS)' >>"$$MOCK_LOG"
+
+$(bin)/conformance/%: harness/conformance
+	@install -D $< $@
+
+$(bin)/%/unbuildable:
+	@echo 'unbuildable.c:1: error: expected a program' >&2; false
+
+$(bin)/%: harness/workload
+	@install -D $< $@
+
+describe:
+	@printf '%s\n' 'ocaml=$(version)' 'cc=mock cc' 'cflags=-O2' 'bin=$(bin)' \
+	  'parameters=POOL_LOG_SIZE CHUNK_LOG_SIZE' 'strategies=pools lists' \
+	  'baselines=ocaml local' 'workloads=$(notdir $(wildcard workloads/*))' \
+	  'test_strategies=crashes exits lies hangs skips mute chatty stalls unbuildable'
+
+driver:
+	@install -D -C harness/rootbench _build/host/rootbench

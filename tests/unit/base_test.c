@@ -1,0 +1,100 @@
+#include "driver/base/memory.h"
+#include "driver/base/names.h"
+#include "driver/base/process.h"
+#include "driver/base/random.h"
+#include "driver/base/text.h"
+
+#include <setjmp.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+static void the_nearest_name_has_the_fewest_edits(void **state) {
+  (void)state;
+  struct list names = LIST("boxroot", "dll_boxroot", "global", "generational");
+  assert_string_equal(nearest_name("dllboxroot", &names), "dll_boxroot");
+  assert_string_equal(nearest_name("GLOBL", &names), "global");
+  list_free(&names);
+  assert_null(nearest_name("any", &names));
+}
+
+static void every_order_is_as_likely(void **state) {
+  (void)state;
+  struct random random = {3};
+  int seen[3][3] = {0};
+  for (int trial = 0; trial < 6000; trial++) {
+    size_t order[3];
+    random_permutation(&random, order, 3);
+    seen[order[0]][order[1]]++;
+  }
+  for (int i = 0; i < 3; i++)
+    for (int j = 0; j < 3; j++)
+      assert_in_range(seen[i][j], i == j ? 0 : 900, i == j ? 0 : 1100);
+}
+
+static void a_shell_reads_random_words_back(void **state) {
+  (void)state;
+  struct random random = {4};
+  struct list words = LIST("printf", "%s\\001"), expected = {0};
+  for (int i = 0; i < 500; i++) {
+    char word[6] = "";
+    for (uint64_t length = random_below(&random, sizeof word); length-- > 0;)
+      word[length] = "a'\"\\$`#~* \n;!"[random_below(&random, 13)];
+    list_add(&words, word);
+    list_add_format(&expected, "%s\001", word);
+  }
+  char *line = shell_line(&words), *output = list_join(&expected, "");
+  struct outcome outcome = process_run((struct process){.argv = LIST("sh"), .input = line});
+  assert_string_equal(outcome.output, output);
+  outcome_free(&outcome);
+  free(line);
+  free(output);
+  list_free(&words);
+  list_free(&expected);
+}
+
+static void assert_ends(struct process process, const char *expected) {
+  struct outcome outcome = process_run(process);
+  char *text = outcome_text(&outcome);
+  assert_string_equal(text, expected);
+  free(text);
+  outcome_free(&outcome);
+}
+
+static void each_end_of_a_process_is_told(void **state) {
+  (void)state;
+  assert_ends((struct process){.argv = LIST("sh", "-c", "echo $A$HOME $PWD >&2; exit 3"),
+                               .environment = LIST("A=a", "HOME"),
+                               .directory = "/"},
+              "exit status 3: a /");
+  assert_ends((struct process){.argv = LIST("sh", "-c", "kill -KILL $$")},
+              "killed by signal 9 (Killed)");
+  assert_ends((struct process){.argv = LIST("sleep", "100"), .timeout = 0.01}, "timed out");
+  assert_ends((struct process){.argv = LIST("/no/such/program")},
+              "exit status 127: cannot run /no/such/program: No such file or directory");
+  assert_ends((struct process){.argv = LIST("sh", "-c", "head -c 17M /dev/zero; sleep 100")},
+              "killed by signal 25 (File size limit exceeded)");
+}
+
+static void what_a_program_leaves_behind_is_ended(void **state) {
+  (void)state;
+  struct outcome outcome =
+      process_run((struct process){.argv = LIST("sh", "-c", "setsid sleep 100 & echo $!")});
+  assert_true(outcome_ok(&outcome) && atoi(outcome.output) > 0);
+  assert_int_equal(kill(atoi(outcome.output), 0), -1);
+  outcome_free(&outcome);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(the_nearest_name_has_the_fewest_edits),
+      cmocka_unit_test(every_order_is_as_likely),
+      cmocka_unit_test(a_shell_reads_random_words_back),
+      cmocka_unit_test(each_end_of_a_process_is_told),
+      cmocka_unit_test(what_a_program_leaves_behind_is_ended),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
