@@ -94,6 +94,11 @@ static void add_samples(struct boxroot_census *total) {
   for (struct rbx_store *store = rbx_registry_stores(); store != NULL; store = store->next)
     add(total, &store->census_sample);
   rbx_registry_unlock();
+  /* Any domain may delete a global root, and count that before its maker has published it. */
+  if ((int64_t)total->live_slots < 0) {
+    total->live_slots = total->bytes = total->bytes_mapped = 0;
+    total->classes[0] = (struct boxroot_census_class){.name = total->classes[0].name};
+  }
 }
 
 void boxroot_census_take(struct boxroot_census *census, enum boxroot_census_form form) {

@@ -60,9 +60,10 @@ void rbx_registry_orphan(int domain) {
   struct rbx_store *store = by_domain[domain];
   if (store == NULL)
     return;
-  rbx_store_reclaim(store);
-  rbx_census_publish(store);
+  /* All under the lock, as another domain may be tearing down. */
   rbx_registry_lock();
+  rbx_store_reclaim(store);
+  store->census_sample = rbx_census_of(store);
   rbx_counters_retire(store);
   by_domain[domain] = NULL;
   store->next_orphan = orphans;

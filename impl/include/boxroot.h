@@ -2,7 +2,7 @@
  * is linked, libboxroot_<name>.a, decides how roots are kept.
  *
  * "The lock" is the runtime lock: on OCaml 5, that of any domain. No function here triggers a
- * collection, runs OCaml code or raises. */
+ * collection, runs OCaml code or raises. A custom finaliser may delete, and do nothing else. */
 #ifndef BOXROOT_H
 #define BOXROOT_H
 
@@ -41,8 +41,8 @@ bool boxroot_setup(void);
 
 /* Ends every root and gives the memory back, at the latest when the next major cycle starts. A root
  * that is left may not be read, but may still be deleted; until then, a strategy without pools
- * keeps its node. Needs the lock or a runtime that has shut down, and no call here on another
- * thread. */
+ * keeps its node, and one built on global roots its value too. Needs the lock or a runtime that has
+ * shut down, and no call here on another thread. */
 void boxroot_teardown(void);
 
 int boxroot_status(void);

@@ -90,8 +90,8 @@ struct boxroot_census {
 };
 
 enum boxroot_census_form {
-  /* Safe while other domains run: their part is as of the last major scan, and roots whose
-   * deletion was deferred still count as live. */
+  /* Safe while other domains run: their part is as of the last major cycle that began with more
+   * than one domain, and roots whose deletion was deferred still count as live. */
   BOXROOT_CENSUS_APPROXIMATE,
   /* Stops every domain. May run a collection, so the caller's values must be rooted. */
   BOXROOT_CENSUS_EXACT,

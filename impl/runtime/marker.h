@@ -24,6 +24,13 @@ static inline header_t rbx_marked_header(size_t words) {
   return Make_header(words, 0, caml_global_heap_state.MARKED);
 }
 
+/* Returns whether the block was marked. */
+static inline bool rbx_unmark(value block) {
+  bool was_marked = is_marked(block);
+  ((header_t *)block)[-1] = With_status_hd(Hd_val(block), caml_global_heap_state.UNMARKED);
+  return was_marked;
+}
+
 /* In a scan of kind RBX_SCAN_MARK: has the marker read the block, and all that it leads to. */
 static inline struct rbx_marking rbx_mark_later(const struct rbx_scan *scan, value block) {
   rbx_visit(scan, block, NULL);
@@ -45,6 +52,8 @@ static inline void rbx_shade(value v) { caml_darken(Caml_state, v, NULL); }
 enum { RBX_MARKER_TAKES_BLOCKS = false };
 
 static inline header_t rbx_marked_header(size_t words) { return (void)words, 0; }
+
+static inline bool rbx_unmark(value block) { return (void)block, false; }
 
 static inline struct rbx_marking rbx_mark_later(const struct rbx_scan *scan, value block) {
   return (void)scan, (void)block, (struct rbx_marking){0};

@@ -32,7 +32,8 @@ static void scan_hook(scanning_action action) {
  *   that got the lock that way, or before our hooks were in, has no note until it claims one.
  * - A thread that ends drops the lock, and then runs its thread-local destructors. So a thread
  *   other than the initial one must also show that OCaml's innermost exception handler is on its
- *   own stack, which is no longer so once its function has returned. */
+ *   own stack, which is no longer so once its function has returned. The initial thread ends only
+ *   by Thread.exit, which calls the termination hook. */
 
 enum era { NO_ERA, BEFORE_SYSTHREADS, WITH_SYSTHREADS };
 
@@ -49,16 +50,17 @@ static _Atomic enum era hooked_era;
 
 /* Weak: NULL where the program has no systhreads, and in bytecode, respectively. */
 extern value caml_thread_initialize(value) __attribute__((weak));
-extern void caml_start_program(void) __attribute__((weak));
+extern void (*caml_termination_hook)(void *) __attribute__((weak));
+static void (*previous_termination)(void *);
 
 static enum era current_era(void) {
   return caml_channel_mutex_lock != NULL ? WITH_SYSTHREADS : BEFORE_SYSTHREADS;
 }
 
-/* Bytecode can load systhreads at any time; native code has it linked in or not at all. */
+/* Bytecode can load systhreads at any time. OCaml 4 ships no native plugin of it. */
 static bool systhreads_may_yet_start(void) {
   return current_era() == BEFORE_SYSTHREADS &&
-         (caml_thread_initialize != NULL || caml_start_program == NULL);
+         (caml_thread_initialize != NULL || &caml_termination_hook == NULL);
 }
 
 static void note_held(void) {
@@ -67,10 +69,19 @@ static void note_held(void) {
   note.stack_top = Caml_state->top_of_stack;
 }
 
-static void enter_blocking_section(void) {
+static void note_released(void) {
   note.era = hooked_era;
   note.held = false;
   listener->lock_released();
+}
+
+static void initial_thread_ends(void *argument) {
+  note_released();
+  previous_termination(argument);
+}
+
+static void enter_blocking_section(void) {
+  note_released();
   previous_enter();
 }
 
@@ -107,6 +118,10 @@ void rbx_lock_claim(void) {
     hooked_era = current_era();
     caml_enter_blocking_section_hook = enter_blocking_section;
     caml_leave_blocking_section_hook = leave_blocking_section;
+    if (hooked_era == WITH_SYSTHREADS && &caml_termination_hook != NULL) {
+      previous_termination = caml_termination_hook;
+      caml_termination_hook = initial_thread_ends;
+    }
   }
   note_held();
 }

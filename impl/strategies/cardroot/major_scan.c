@@ -45,15 +45,25 @@ static void scan_eagerly(struct store *store, const struct rbx_scan *scan) {
       scan_pool(store, rbx_pool_of(link), scan);
 }
 
+/* A compaction runs finalisers after the colours have rotated. A pool made then, at the head of the
+ * chain, is marked already and would hide all the others. */
+static void unmark_newest_pools(const struct store *store) {
+  value block = store->first_block;
+  while (Is_block(block) && rbx_unmark(block))
+    block = *next_block_field(rbx_pool_of((void *)block));
+}
+
 /* Every card starts the cycle cold, so that none escapes the barrier. */
 static void start_cycle(struct store *store, const struct rbx_scan *scan) {
   rbx_cardroot_scan_minor(store, NULL);
   rbx_cardroot_release_empty_pools(store);
   store->is_marking = INCREMENTAL && store->pools > FEW_POOLS;
-  if (store->is_marking)
+  if (store->is_marking) {
+    unmark_newest_pools(store);
     store->marking = rbx_mark_later(scan, store->first_block);
-  else
+  } else {
     scan_eagerly(store, scan);
+  }
 }
 
 void rbx_strategy_scan(struct rbx_store *base, const struct rbx_scan *scan) {
