@@ -20,8 +20,7 @@ static void meet(cell *place, value mine) {
   atomic_fetch_sub(&roots_owned, 1);
 }
 
-/* The runtime orders a block's birth and its finaliser in ways that TSan does not see. */
-__attribute__((no_sanitize("thread"))) static void finalise(value owner) {
+UNSEEN_BY_TSAN static void finalise(value owner) {
   meet(*(cell **)Data_custom_val(owner), FINALISED);
 }
 
@@ -33,8 +32,7 @@ STUB(owner_cell, value unit) {
   return (value)place | 1;
 }
 
-__attribute__((no_sanitize("thread"))) static value new_owner(cell *place, mlsize_t words,
-                                                              bool old) {
+UNSEEN_BY_TSAN static value new_owner(cell *place, mlsize_t words, bool old) {
   value owner = old ? caml_alloc_shr(words, Custom_tag)
                     : caml_alloc_custom(&operations, (words - 1) * sizeof(value), 0, 1);
   Field(owner, 0) = (value)&operations;

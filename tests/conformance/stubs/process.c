@@ -17,6 +17,10 @@ const char *__tsan_default_options(void) {
   return "halt_on_error=1:detect_deadlocks=0:report_thread_leaks=0:atexit_sleep_ms=0";
 }
 
+/* TSan counts the mapping of the OCaml heap as a write, but cannot see the heap being shared. */
+const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void) { return "race:caml_plat_mem_map\n"; }
+
 /* Defined by each sanitizer's library. */
 __attribute__((weak)) void __sanitizer_print_stack_trace(void);
 

@@ -14,6 +14,10 @@
   value suite_##name(__VA_ARGS__);                                                                 \
   value suite_##name(__VA_ARGS__)
 
+/* For functions that write to the OCaml heap, where the collector orders accesses unseen by TSan.
+ */
+#define UNSEEN_BY_TSAN __attribute__((no_sanitize("thread")))
+
 /* OCaml holds a handle as an integer, by setting its low bit. NULL is 0. */
 static inline value of_handle(boxroot root) { return (value)root | 1; }
 static inline boxroot to_handle(value handle) { return (boxroot)(handle & ~(value)1); }
