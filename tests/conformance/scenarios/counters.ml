@@ -61,7 +61,7 @@ let () = define Statistics "statistics_arithmetic"
     List.iter (check ~expected:Stats.not_measured)
       [add unmeasured unmeasured; remove unmeasured unmeasured])
 
-let () = define Statistics "statistics_of_scans" ~runparam:("s=256k," ^ Heap.slices_by_hand)
+let () = define Statistics "statistics_of_scans" ~runparam:Heap.slices_by_hand
   "scans are counted once a collection, with the young values that they found" @@ fun () ->
   let old = Root.many 1000 Value.old in
   Gc.full_major ();

@@ -21,30 +21,35 @@ let start_marking () =
    treated before any marking. *)
 let in_parts work roots =
   let parts = 8 in
-  let size = Array.length roots / parts in
+  let bound i = i * Array.length roots / parts in
   List.init parts (fun i -> Random.bits (), i) |> List.sort compare
-  |> List.map (fun (_, i) ->
-    let result = work (Array.sub roots (i * size) size) in
+  |> List.mapi (fun turn (_, i) ->
+    let result = work (Array.sub roots (bound i) (bound (i + 1) - bound i)) in
+    if turn = 0 then Heap.approach_marking ();
     Heap.slice (1 + Random.int population);
     result)
 
 let finish kept roots =
   Heap.overwrite ();
-  Array.iter Value.check_kept kept;
+  List.iter Value.check_kept kept;
   Root.check_all roots;
   Root.delete_all roots
+
+(* A list, since making a large array would run a minor collection, during which waiting domains
+   mark. *)
+let keep_all roots = List.map Root.keep (Array.to_list roots)
 
 (* The values go into the heap and [remove] takes them out of the roots. New roots then take the
    slots, which a minor collection has let the strategy reclaim. *)
 let move_to_heap remove roots =
-  let kept = Array.map Root.keep roots in
+  let kept = keep_all roots in
   let left = remove roots in
   Heap.minor ();
   kept, Array.append left (Root.many (Array.length roots) Value.immediate)
 
 let move_all_to_heap remove roots =
   let kept, left = List.split (in_parts (move_to_heap remove) roots) in
-  Array.concat kept, Array.concat left
+  List.concat kept, Array.concat left
 
 let into_the_heap ?(populate = old_roots) removals () =
   repeat 1 (fun () ->
@@ -68,25 +73,21 @@ let swap a b =
   Root.set a (Root.get b);
   Root.set b v
 
-let recreate root =
-  let v = Root.get root in
-  Root.delete root;
-  Root.create v
+(* The copies are made first, so that they take other slots. *)
+let migrate roots =
+  let copies = Array.map (fun root -> Root.create (Root.get root)) roots in
+  Root.delete_all roots;
+  copies
 
 let between_roots () =
   let shuffle roots part =
     Array.iter (fun root -> swap root roots.(Model.any_index roots)) part;
-    part
-  and renew _ part = Array.map recreate part
-  and copy _ part =
-    let copies = Array.map (fun root -> Root.create (Root.get root)) part in
-    Root.delete_all part;
-    copies in
-  repeat 1 (fun () ->
-    [shuffle; renew; copy] |> List.iter (fun move ->
+    part in
+  repeat 2 (fun () ->
+    [shuffle; fun _ -> migrate] |> List.iter (fun move ->
       let roots = old_roots () in
       start_marking ();
-      finish [||] (Array.concat (in_parts (move roots) roots))))
+      finish [] (Array.concat (in_parts (move roots) roots))))
 
 let () = define Plain "marking_between_roots"
   "values move between roots during marking" between_roots
@@ -96,14 +97,15 @@ let () = define Plain "marking_reused_pools"
   repeat 2 (fun () ->
     let roots = ref (old_roots ()) in
     start_marking ();
+    Heap.approach_marking ();
     times 5 (fun () ->
       let values = Array.map Root.get !roots in
       Root.delete_all !roots;
       Heap.minor ();
       Root.delete_all (Root.many population Value.young);
-      Heap.slice (1 + Random.int population);
-      roots := Array.map Root.create values);
-    finish [||] !roots)
+      roots := Array.map Root.create values;
+      Heap.slice (1 + Random.int (2 * population)));
+    finish [] !roots)
 
 (* Marking it leaves one entry on the mark stack for each tooth. *)
 type comb = End | Tooth of Value.kept * comb * Value.kept
@@ -133,7 +135,7 @@ let () = define Plain "marking_compaction"
     let kept, left = move_to_heap Removal.delete moving in
     Gc.compact ();
     let more_kept, more_left = move_to_heap (Removal.overwriting Value.young) staying in
-    finish (Array.append kept more_kept) (Array.append left more_left))
+    finish (kept @ more_kept) (Array.append left more_left))
 
 (* OCaml 4's debug runtime checks the heap at each cycle without being asked. *)
 let () = define Plain "heap_verification" ~runtime:Debug_runtime ~runparam:"V=1"
@@ -144,14 +146,18 @@ let () = define Plain "heap_verification" ~runtime:Debug_runtime ~runparam:"V=1"
 let () = define Lifecycle "marking_teardown"
   "teardown during marking spares the values that were just read from roots" @@ fun () ->
   repeat 1 (fun () ->
-    [0, true; 0, false; 4 * population, true] |> List.iter (fun (marked, start_again) ->
+    [false, true; false, false; true, true] |> List.iter (fun (partly_marked, start_again) ->
       Root.setup ();
       let roots = old_roots () in
       start_marking ();
-      Heap.slice (1 + marked);
-      let kept = Array.map Root.keep roots in
+      if partly_marked then (Heap.approach_marking (); Heap.slice (2 * population));
+      let kept = keep_all roots in
+      (* The marker must not find these once the minor heap has moved. *)
+      Array.iteri (fun i root -> if i mod 97 = 0 then Root.set root (Value.young ())) roots;
       Root.teardown ();
       if start_again then Root.setup ();
+      Root.delete_all (Array.sub roots 0 (population / 2));
+      Gc.set { (Gc.get ()) with minor_heap_size = 200_000 + Random.int 100_000 };
       finish kept (if start_again then Root.many population Value.young else [||])))
 
 let weak_pointers roots =
@@ -182,7 +188,7 @@ let () = define Threads "values_released_deferred"
 
 let () = define Finalisers "marking_ephemerons"
   "weak pointers, ephemerons and Gc.finalise see rooted values as alive, and no others" @@ fun () ->
-  let roots = Root.many 4000 Value.old and finalised = ref 0 in
+  let roots = old_roots () and finalised = ref 0 in
   let weak = weak_pointers roots in
   let ephemerons = roots |> Array.map (fun root ->
     let ephemeron = Obj.Ephemeron.create 1 and data = Value.old () in
@@ -193,7 +199,7 @@ let () = define Finalisers "marking_ephemerons"
   let roots = ref roots in
   repeat 3 (fun () ->
     start_marking ();
-    roots := Array.concat (in_parts (Array.map recreate) !roots));
+    roots := Array.concat (in_parts migrate !roots));
   Heap.overwrite ();
   equal "rooted values finalised" ~expected:0 !finalised;
   equal "weak pointers to rooted values" ~expected:(Weak.length weak) (count_alive weak);
@@ -210,7 +216,7 @@ let () = define Finalisers "marking_ephemerons"
 let () = define Finalisers "marking_resurrection"
   "values on their way out are rooted again, from weak pointers and by Gc.finalise" @@ fun () ->
   repeat 2 (fun () ->
-    let roots = Root.many 4000 Value.old and revived = ref [] in
+    let roots = old_roots () and revived = ref [] in
     let weak = weak_pointers roots in
     let revive v = let root = Root.create v in revived := root :: !revived in
     Array.iter (fun root -> Gc.finalise revive (Root.get root)) (fst (Root.split ~step:2 roots));
@@ -221,5 +227,5 @@ let () = define Finalisers "marking_resurrection"
       if i mod 500 = 0 then Heap.slice (1 + Random.int 2000)
     done;
     Heap.overwrite ();
-    within "values revived" ~low:2000 ~high:4000 (List.length !revived);
+    within "values revived" ~low:(population / 2) ~high:population (List.length !revived);
     Root.verify (Array.of_list !revived))

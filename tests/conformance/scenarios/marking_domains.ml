@@ -44,7 +44,7 @@ let () = define "marking_domain_ends"
       Marking.start_marking ();
       Marking.move_to_heap Removal.delete moving, staying) in
     let more_kept, more_left = Marking.move_to_heap (one_of removals) staying in
-    Marking.finish (Array.append kept more_kept) (Array.append left more_left))
+    Marking.finish (kept @ more_kept) (Array.append left more_left))
 
 let () = define "marking_in_parallel"
   "several domains mark while each moves values out of its own and its neighbour's roots"
@@ -58,11 +58,11 @@ let () = define "marking_in_parallel"
         shares.(me) <- Root.split ~step:2 (Marking.old_roots ());
         pause ();
         let own = fst shares.(me) and others = snd shares.((me + 1) mod domains) in
-        let moved = Array.concat (Marking.in_parts (Array.map Marking.recreate) own) in
-        let kept, left = Marking.move_all_to_heap (one_of removals) others in
-        kept, Array.append moved left)
+        let first, rest = Root.split ~step:2 own in
+        let kept, left = Marking.move_to_heap (one_of removals) (Array.append first others) in
+        kept, Array.concat (left :: Marking.in_parts Marking.migrate rest))
       |> List.split in
-    Marking.finish (Array.concat kept) (Array.concat left))
+    Marking.finish (List.concat kept) (Array.concat left))
 
 let () = define "values_released_across_domains"
   "a value is collected within two further cycles, whichever domain made its root" @@ fun () ->

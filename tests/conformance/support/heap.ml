@@ -34,8 +34,11 @@ let start_cycle () =
   Gc.major ();
   slice 1
 
-(* OCAMLRUNPARAM under which allocation causes almost no major work, leaving it to [slice]. *)
-let slices_by_hand = "o=100000,O=1000000"
+(* OCaml 5 sweeps the whole heap before it marks. This does most of that. *)
+let approach_marking () = if Domains.available then slice ((Gc.quick_stat ()).heap_words * 9 / 10)
+
+(* OCAMLRUNPARAM under which allocation causes little major work, leaving it to [slice]. *)
+let slices_by_hand = "s=256k,o=100000,O=1000000"
 
 let needs_resident_size () =
   if sanitized () then Scenario.skip "the sanitizer's own memory hides the strategy's"
