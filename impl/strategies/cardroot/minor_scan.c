@@ -51,7 +51,11 @@ static inline uint64_t scan_card(value *card, const struct rbx_scan *scan,
   return hits;
 }
 
-static uint64_t scan_dirty_cards(struct store *store, const struct rbx_scan *scan) {
+struct tally {
+  uint64_t cards, hits;
+};
+
+static struct tally scan_dirty_cards(struct store *store, const struct rbx_scan *scan) {
   const struct rbx_scan visitor = *scan;
   struct rbx_young_range young = rbx_young_range();
   bool vectors = HAS_VECTORS;
@@ -64,7 +68,7 @@ static uint64_t scan_dirty_cards(struct store *store, const struct rbx_scan *sca
   }
   store->base.counts.minor_slots_scanned += cards * (CARD_WORDS - 1);
   store->base.counts.young_hits += hits;
-  return hits;
+  return (struct tally){cards, hits};
 }
 
 static void clean_cold_cards(struct store *store) {
@@ -86,8 +90,10 @@ static void clean_cold_cards(struct store *store) {
 void rbx_cardroot_scan_minor(struct store *store, const struct rbx_scan *scan) {
   if (store->dirty == NULL)
     return;
-  uint64_t hits = scan != NULL ? scan_dirty_cards(store, scan) : 0;
-  if (hits == 0 || store->hot_cards > CARDS_KEPT_HOT)
+  struct tally tally = scan != NULL ? scan_dirty_cards(store, scan) : (struct tally){0};
+  if (tally.hits == 0 || store->hot_cards > CARDS_KEPT_HOT)
     rbx_cardroot_cool(store);
+  else if (tally.cards == store->hot_cards)
+    return;
   clean_cold_cards(store);
 }
