@@ -106,8 +106,11 @@ $(workload_programs): $(OUT)/bin/%: \
 # For `make run`.
 .PHONY: run
 ifneq ($(filter run,$(MAKECMDGOALS)),)
+override IMPL := $(or $(IMPL),boxroot)
+override WORKLOAD := $(or $(WORKLOAD),permutations)
 $(call must_be_among,workload,$(WORKLOAD),$(WORKLOADS))
 $(call must_be_among,strategy,$(IMPL),$(probe_strategies) $(BASELINES))
+$(if $(word 3,$(IMPL) $(WORKLOAD)),$(error make run takes one strategy and one workload))
 run: $(OUT)/bin/$(WORKLOAD)/$(IMPL)
 	@$< $(value ARGS) $(if $(filter json,$(FORMAT)),--json)
 endif

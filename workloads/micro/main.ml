@@ -39,18 +39,23 @@ let check_batch (checksum : int ref) ~(first : int) : unit =
     checksum := Checksum.add !checksum number
   done
 
+(* Times nothing at all, in the way that single operations are timed. *)
+let measure_clock () : unit =
+  let readings = 10_000 and histogram = Some (Probe.histogram "clock") in
+  let total = time Nothing ~order:(Array.make readings 0) [||] histogram in
+  Probe.metric "clock_cost" ~unit:"ns" (float_of_int total /. float_of_int readings)
+
 (* One batch in two is timed whole, for the mean; in the other each operation is, for the tail. *)
 type meter = { name : string; operation : operation; tail : Probe.histogram; mutable whole : int }
 
 let operations (rng : Rng.t) (checksum : int ref) : int =
   let meter name operation = { name; operation; tail = Probe.histogram name; whole = 0 } in
   let create = meter "create" Create and get = meter "get" Get and modify = meter "modify" Modify in
-  let delete = meter "delete" Delete and clock = meter "clock" Nothing in
+  let delete = meter "delete" Delete in
   let forwards = Array.init !batch Fun.id in
   let order = Array.map (fun i -> if !lifetime = Lifo then !batch - 1 - i else i) forwards in
   let old = [| cells ~first:0; cells ~first:1 |] in
   let values first = if !young then cells ~first else old.(first) in
-  let clock_time = ref 0 in
   for round = 0 to (2 * !batches) - 1 do
     let measure meter ~order values =
       if round land 1 = 1 then ignore (time meter.operation ~order values (Some meter.tail))
@@ -64,15 +69,12 @@ let operations (rng : Rng.t) (checksum : int ref) : int =
     check_batch checksum ~first:0;
     measure modify ~order (values 1);
     check_batch checksum ~first:1;
-    measure delete ~order [||];
-    if round land 1 = 1 then clock_time := !clock_time + time Nothing ~order [||] (Some clock.tail)
+    measure delete ~order [||]
   done;
   let mean total = float_of_int total /. float_of_int (!batches * !batch) in
-  let clock_cost = mean !clock_time in
   List.iter
     (fun meter -> Probe.metric (meter.name ^ "_mean") ~unit:"ns" (mean meter.whole))
     [ create; get; modify; delete ];
-  Probe.metric "clock_cost" ~unit:"ns" clock_cost;
   2 * 4 * !batches * !batch
 
 let bare () : int =
@@ -95,6 +97,7 @@ let run (rng : Rng.t) : Workload.result =
   if not Root.is_linked then Workload.skip "micro times the C interface, which a baseline lacks";
   let first = Rng.below rng 1_000_000 and checksum = ref Checksum.empty in
   let others = Array.init !live (fun i -> Root.create (ref (first + i))) in
+  if !mode <> Bare then measure_clock ();
   Probe.minor ();
   Probe.restart ();
   let operations =

@@ -1,3 +1,6 @@
+(* Non-determinism monads that keep each of their elements in a root. Every combinator consumes its
+   arguments. *)
+
 module type S = sig
   type 'a t
 
@@ -13,7 +16,8 @@ let[@inline] consume (root : 'a Root.t) : 'a =
   Root.delete root;
   item
 
-(* The lists grow to millions of elements, so nothing here may recurse on the stack. *)
+(* Strict lists: [map] deletes each root and makes another. They grow to millions of elements, so
+   nothing here may recurse on the stack. *)
 module Persistent : S = struct
   type 'a t = 'a Root.t list
 
@@ -24,6 +28,7 @@ module Persistent : S = struct
   let bind roots f = List.rev (fold (fun results item -> List.rev_append (f item) results) [] roots)
 end
 
+(* Mutable lists: [map] modifies each root, and [choice] copies nothing. *)
 module In_place : S = struct
   type 'a cell = Nil | Cell of { mutable root : 'a Root.t; mutable next : 'a cell }
   type 'a t = { first : 'a cell; last : 'a cell }

@@ -7,7 +7,7 @@ let shuffle : bool ref =
   Options.yes_no "shuffle" ~default:true "root the callbacks in another order than the heap's"
 
 let rate : int ref =
-  Options.int "rate" ~default:50_000 ~min:0 ~max:100_000_000
+  Options.int "rate" ~default:25_000 ~min:0 ~max:100_000_000
     "requests a second; with 0 each follows the last at once"
 
 let requests : int ref =
@@ -24,7 +24,7 @@ let min_cycles : int ref =
 (* A reply is too large for the minor heap, so requests drive the major GC at a steady pace. *)
 let reply_bytes : int = 4096
 let scratch_cells : int = 32
-let default_requests () : int = 5000 + (!live / 20)
+let default_requests () : int = max 10_000 (!live / 14)
 let[@inline never] callback (key : int) : callback = Sys.opaque_identity (fun x -> x + key)
 
 let make_table (rng : Rng.t) : callback Root.t array =

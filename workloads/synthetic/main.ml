@@ -7,7 +7,7 @@ let rounds : int ref = count "rounds" 10 "rounds, each of which ends by deleting
 let periods : int ref = count "periods" 256 "periods in a round"
 let small : int ref = count "small" 6250 "roots of one-word blocks made in a period"
 let large : int ref = count "large" 20 "roots of 512-word arrays made in a period"
-let values : int ref = count "values" 40_000 "plain values of four words made in a period"
+let values : int ref = count "values" 25_000 "plain values of eight words made in a period"
 
 let small_kept : float ref =
   Options.share "small_kept" ~default:0.2 "small roots that outlive their period"
@@ -43,7 +43,7 @@ type state = {
   kept : Kept.t;
   old_blocks : int array array;
   young_odds : Rng.odds;
-  mutable kept_values : (int * int * int * int) list;
+  mutable kept_values : int array list;
   mutable stamp : int;  (** counts the blocks given to roots *)
   mutable cursor : int;
 }
@@ -71,7 +71,7 @@ let make_large_root (state : state) : unit =
   Kept.add state.kept (Root.create (Array.make large_words stamp)) ~stamp
 
 let make_value (state : state) ~(kept : Rng.odds) (i : int) : unit =
-  let plain = Sys.opaque_identity (i, i, i, i) in
+  let plain = Sys.opaque_identity [| i; i; i; i; i; i; i; i |] in
   if Rng.happens state.rng kept then state.kept_values <- plain :: state.kept_values
 
 let modify_one (state : state) : unit =
