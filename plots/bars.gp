@@ -1,4 +1,5 @@
-# One panel of grouped bars. Given: as for lines.gp, and the width of a bar.
+# One panel of grouped bars. Given: as for lines.gp, the width of a bar, and the height of its
+# marker, `foot`.
 set grid noxtics ytics linestyle 99
 set xtics scale 0
 set key at graph 1.02, 1 left top reverse Left samplen 1.5 spacing 1.25 textcolor rgb ink
@@ -6,5 +7,5 @@ plot for [i = 1:curves] $data index i - 1 using 1:2:(0.9 * bar) with boxes \
        fillstyle solid 0.55 noborder linecolor rgb colour[i] notitle, \
      for [i = 1:curves * intervals] $data index i - 1 using 1:3:(0):($4 - $3) \
        with vectors nohead linecolor rgb ink linewidth 1.2 notitle, \
-     for [i = 1:curves] $data index i - 1 using 1:2 with points linecolor rgb colour[i] \
+     for [i = 1:curves] $data index i - 1 using 1:(foot) with points linecolor rgb colour[i] \
        pointtype marker[i] pointsize 1.5 * dot linewidth 1.6 title name[i]

@@ -3,17 +3,17 @@
 reset
 set encoding utf8
 if (format eq 'svg') {
-  set terminal svg size width, height dynamic noenhanced font 'DejaVu Sans,12' background 'white'
-  heading = ',16'; subheading = 'DejaVu Sans:Bold,12'; dot = 0.8
+  set terminal svg size width, height dynamic noenhanced font 'sans-serif,12' background 'white'
+  heading = ',16'; subheading = 'sans-serif Bold,12'; dot = 0.8
 }
 if (format eq 'png') {
-  set terminal pngcairo size width, height noenhanced font 'DejaVu Sans,9' background 'white'
-  heading = ',12'; subheading = 'DejaVu Sans Bold,9'; dot = 1.0
+  set terminal pngcairo size width, height noenhanced font 'sans,9' background 'white'
+  heading = ',12'; subheading = 'sans Bold,9'; dot = 1.0
 }
 if (format eq 'pdf') {
-  set terminal pdfcairo size width / 72., height / 72. noenhanced font 'DejaVu Sans,12' \
-    fontscale 0.75 background 'white'
-  heading = ',16'; subheading = 'DejaVu Sans Bold,12'; dot = 0.6
+  set terminal pdfcairo size width / 72., height / 72. noenhanced font 'sans,12' \
+    fontscale 0.75 linewidth 1.6 background 'white'
+  heading = ',16'; subheading = 'sans Bold,12'; dot = 0.8
 }
 set output path
 

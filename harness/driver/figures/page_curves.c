@@ -67,6 +67,7 @@ static void put_curves(const struct page *page, const struct axis *x, enum famil
 
 static void label_bars(const struct page *page, const struct axis *y) {
   const struct chart *chart = page->chart;
+  fprintf(page->out, "foot = %g\n", 0.03 * y->max);
   for (size_t i = 0; i < chart->curve_count; i++)
     for (size_t j = 0; j < chart->curves[i].count; j++) {
       const struct point *point = &chart->curves[i].points[j];

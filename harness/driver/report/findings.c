@@ -16,11 +16,15 @@ static bool is_contender(const struct cell *cell) {
   return !strstr(" ocaml ocaml_ref gc local control ", text(" %s ", cell->strategy));
 }
 
+static bool is_paired(const struct run_case *c, const char *metric) {
+  return has_ratios(c, metric) && strcmp(metric, c->cells[0].run->metric) == 0;
+}
+
 /* Of the strategies that register roots, the one with the least or the greatest median. */
 static const struct cell *extreme(const struct run_case *c, const char *metric, double sign) {
   const struct cell *found = NULL;
   double best = -INFINITY;
-  bool paired = strcmp(metric, c->cells[0].run->metric) == 0 && has_ratios(c, metric);
+  bool paired = is_paired(c, metric);
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
     double value =
         sign * (paired ? baseline_ratio(c, cell, metric) : cell_median(cell, metric)).value;
@@ -33,58 +37,61 @@ static const struct cell *extreme(const struct run_case *c, const char *metric, 
 }
 
 static const char *standing(const struct run_case *c, const struct cell *cell, const char *metric) {
-  const struct run *run = cell->run;
-  if (strcmp(metric, run->metric) != 0 || !has_ratios(c, metric))
-    return text("%s, %s", cell->strategy,
-                estimate_text(cell_median(cell, metric), metric_unit(run, metric)));
-  struct estimate judged = judged_ratio(cell, case_cell(c, c->baseline));
-  return text("%s, %s × %s%s", cell->strategy, ratio_text(baseline_ratio(c, cell, metric)),
-              c->baseline,
-              judged.low <= 1 && judged.high >= 1 ? " (no measurable difference)" : "");
+  return text("%s %s", cell->strategy,
+              is_paired(c, metric)
+                  ? ratio_text(baseline_ratio(c, cell, metric))
+                  : quantity(cell_median(cell, metric).value, metric_unit(cell->run, metric)));
 }
 
 static const char *ties(const struct run_case *c, const struct cell *least) {
   struct list names = {0};
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
     struct estimate ratio = judged_ratio(cell, least);
-    if (cell != least && is_contender(cell) && ratio.low <= 1 && ratio.high >= 1)
+    if (cell == least || cell_is_control(cell) || ratio.n == 0)
+      continue;
+    if (isnan(ratio.low))
+      list_add_new(&names, "(too few rounds)");
+    else if (ratio.low <= 1 && ratio.high >= 1)
       list_add(&names, cell->strategy);
   }
-  return names.count ? text(" Not measurably different from %s: %s.", least->strategy,
-                            text_join(&names, ", "))
-                     : "";
+  return names.count ? text_join(&names, ", ") : "(none)";
 }
 
-static const char *range_of(const struct run *run, const struct run_case *c, const char *metric) {
+static void add_range(struct table *table, const struct run *run, const struct run_case *c,
+                      const char *metric) {
   const struct cell *least = extreme(c, metric, -1), *most = extreme(c, metric, 1);
   if (!least || !most)
-    return "";
-  if (least == most)
-    return text(" %s: %s.", metric_title(metric), standing(c, least, metric));
-  return text(" Least %s: %s; most: %s.%s", metric_title(metric), standing(c, least, metric),
-              standing(c, most, metric), strcmp(metric, run->metric) ? "" : ties(c, least));
+    return;
+  table_word(table, case_name(run, c));
+  table_word(table,
+             is_paired(c, metric) ? text("%s ÷ %s", metric, c->baseline) : metric_title(metric));
+  table_word(table, standing(c, least, metric));
+  table_word(table, most == least ? "" : standing(c, most, metric));
+  if (is_paired(c, metric))
+    table_word(table, ties(c, least));
 }
 
-static const char *pause_range(const struct run_case *c) {
-  const struct cell *least = extreme(c, "pause_max", -1), *most = extreme(c, "pause_max", 1);
-  return least && most && least != most
-             ? text(" The worst pause runs from %s (%s) to %s (%s).",
-                    quantity(cell_median(least, "pause_max").value, "ns"), least->strategy,
-                    quantity(cell_median(most, "pause_max").value, "ns"), most->strategy)
-             : "";
-}
-
-static void add_case_findings(struct list *findings, const struct run *run,
-                              const struct sweeps *sweeps) {
-  enum { MOST_FINDINGS = 24 };
-  for (size_t i = 0; i < sweeps->count && i < MOST_FINDINGS; i++) {
+static void write_ranges(struct document *document, const struct run *run,
+                         const struct sweeps *sweeps) {
+  enum { MOST_SWEEPS = 24 };
+  struct table costs = {.caption = "Cost, among the strategies that register roots",
+                        .columns = LIST("case", "measure", "least [95%]", "most [95%]",
+                                        "no measurable difference from the least")};
+  struct table others = {.caption = "Other measures, without intervals",
+                         .columns = LIST("case", "measure", "least", "most")};
+  for (size_t i = 0; i < sweeps->count && i < MOST_SWEEPS; i++) {
     const struct run_case *c = sweeps->items[i].cases[sweeps->items[i].count - 1];
     const char *metric = case_headline_metric(run, c);
-    const char *range = metric ? range_of(run, c, metric) : "";
-    if (metric && *range)
-      list_add_format(findings, "%s.%s%s", case_name(run, c), range,
-                      strcmp(metric, "pause_max") ? pause_range(c) : "");
+    if (!metric)
+      continue;
+    add_range(is_paired(c, metric) ? &costs : &others, run, c, metric);
+    if (array_has(c->tags, "global_roots") || array_has(c->tags, "server") ||
+        !json_array_size(c->tags))
+      if (strcmp(metric, "pause_max") != 0)
+        add_range(&others, run, c, "pause_max");
   }
+  document_table(document, &costs);
+  document_table(document, &others);
 }
 
 void write_findings(struct document *document, const struct run *run, const struct sweeps *sweeps) {
@@ -100,12 +107,7 @@ void write_findings(struct document *document, const struct run *run, const stru
       break;
     }
   document_list(document, &findings);
-
-  add_case_findings(&findings, run, sweeps);
-  if (findings.count)
-    document_paragraph(document, "Among the strategies that register roots, at the last case of "
-                                 "each sweep, with 95% intervals in brackets:");
-  document_list(document, &findings);
+  write_ranges(document, run, sweeps);
 }
 
 static struct estimate control_ratio(const struct run_case *c) {
