@@ -8,7 +8,7 @@
 #include "driver/base/random.h"
 #include "driver/figures/axis.h"
 #include "driver/figures/style.h"
-#include "driver/results/text.h"
+#include "driver/results/wording.h"
 
 static struct list our_strategies(void) {
   return list_split("ocaml control ocaml_ref gc local global generational naive_list dll_boxroot "

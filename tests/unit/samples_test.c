@@ -13,7 +13,7 @@
 #include "driver/report/commands.h"
 #include "driver/results/samples.h"
 #include "driver/results/summary.h"
-#include "driver/results/text.h"
+#include "driver/results/wording.h"
 
 static char folder[] = "/tmp/rootbench-samples-XXXXXX";
 

@@ -1,8 +1,7 @@
 #include "driver/figures/axis.h"
 
-#include "driver/results/text.h"
-
-#include <string.h>
+#include "driver/base/text.h"
+#include "driver/results/wording.h"
 
 static void add_tick(struct axis *axis, double place, const char *label) {
   if (axis->tick_count < MAX_TICKS && place >= axis->min && place <= axis->max)
@@ -72,10 +71,9 @@ void axis_fit(struct axis *axis, const double *values, size_t count, double pixe
                                                  : 1;
   }
   double most = fmin(fmax(2, pixels / room), 12);
-  void (*add_ticks)(struct axis *, double) = strcmp(axis->unit, "percentile") == 0
-                                                 ? add_percentile_ticks
-                                             : axis->log ? add_log_ticks
-                                                         : add_linear_ticks;
+  void (*add_ticks)(struct axis *, double) = same(axis->unit, "percentile") ? add_percentile_ticks
+                                             : axis->log                    ? add_log_ticks
+                                                                            : add_linear_ticks;
   /* One tick gives no scale, so a second is worth some crowding. */
   for (int tries = 0; tries < 4 && axis->tick_count < 2; tries++) {
     axis->tick_count = 0;

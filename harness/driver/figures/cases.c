@@ -2,11 +2,10 @@
 #include "driver/figures/gallery.h"
 
 #include "driver/base/memory.h"
+#include "driver/base/text.h"
 #include "driver/results/metrics.h"
 #include "driver/results/summary.h"
-#include "driver/results/text.h"
-
-#include <string.h>
+#include "driver/results/wording.h"
 
 static struct chart rows_chart(const struct gallery *gallery, const struct run_case *c,
                                const char *title) {
@@ -76,9 +75,9 @@ static void add_series(struct gallery *gallery, const struct run_case *c,
                           .scale = figure->x_is_log ? SCALE_LOG : SCALE_LINEAR};
   chart.y = (struct axis){.label = figure->y_label,
                           .unit = figure->y_unit,
-                          .scale = strcmp(figure->y_unit, "share") ? SCALE_AUTO : SCALE_LINEAR};
+                          .scale = !same(figure->y_unit, "share") ? SCALE_AUTO : SCALE_LINEAR};
   /* A strategy without pools counts millions of nodes, so counts of pools become shares. */
-  bool as_shares = strcmp(figure->series, "occupancy_histogram") == 0;
+  bool as_shares = same(figure->series, "occupancy_histogram");
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
     const struct series *series = cell_series(cell, figure->series);
     if (cell_is_control(cell))
@@ -123,7 +122,7 @@ void add_case_figures(struct gallery *gallery, const struct run_case *c, bool in
 
   if (in_detail || !array_has(c->tags, "micro"))
     add_distribution_figures(gallery, c, "pause", "GC pauses", general || server);
-  if (any || server || (general && strcmp(c->workload, "permutations") == 0)) {
+  if (any || server || (general && same(c->workload, "permutations"))) {
     add_distribution_figures(gallery, c, "pause_minor", "minor GC pauses", true);
     add_distribution_figures(gallery, c, "pause_major", "major GC pauses", true);
   }

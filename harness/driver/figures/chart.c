@@ -1,14 +1,14 @@
 #include "driver/figures/chart.h"
 
 #include "driver/base/memory.h"
+#include "driver/base/text.h"
 #include "driver/results/summary.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct curve *chart_curve(struct chart *chart, const char *strategy, const char *form) {
   for (struct curve *curve = chart->curves; curve < chart->curves + chart->curve_count; curve++)
-    if (strcmp(curve->strategy, strategy) == 0 && !curve->form == !form)
+    if (same(curve->strategy, strategy) && !curve->form == !form)
       return curve;
   struct curve curve = {strategy, form, style_of(strategy, &chart->run->strategies), NULL, 0, NULL};
   chart->curves = xrealloc(chart->curves, (chart->curve_count + 1) * sizeof curve);

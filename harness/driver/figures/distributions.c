@@ -2,7 +2,8 @@
 #include "driver/figures/gallery.h"
 
 #include "driver/base/files.h"
-#include "driver/results/text.h"
+#include "driver/base/text.h"
+#include "driver/results/wording.h"
 
 #include <string.h>
 
@@ -73,8 +74,7 @@ static void export_histograms(const char *directory, const struct run_case *c, c
 
 void add_distribution_figures(struct gallery *gallery, const struct run_case *c,
                               const char *histogram, const char *what, bool with_density) {
-  bool is_pause =
-      strncmp(histogram, "pause", strlen("pause")) == 0 || strstr(histogram, "root_scan");
+  bool is_pause = after(histogram, "pause") || strstr(histogram, "root_scan");
   enum section section = is_pause ? SECTION_PAUSES : SECTION_LATENCY;
   const char *subject = case_name(gallery->run, c), *quantity_name = is_pause ? "pause" : "latency";
 

@@ -3,17 +3,16 @@
 #include "driver/base/files.h"
 #include "driver/base/memory.h"
 #include "driver/base/process.h"
+#include "driver/base/text.h"
 #include "driver/figures/page.h"
-#include "driver/results/text.h"
+#include "driver/results/wording.h"
 #include "driver/stats/median.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 const char *sizes_words(const struct run *run, const struct run_case *c) {
-  return case_is_reduced(run, c)
-             ? text("Reduced sizes (%s profile)", string_member(run->meta, "profile"))
-             : "Settings";
+  return case_is_reduced(run, c) ? text("Reduced sizes (%s profile)", text_at(run->meta, "profile"))
+                                 : "Settings";
 }
 
 struct chart chart_of_case(const struct gallery *gallery, const struct run_case *c,
@@ -23,7 +22,7 @@ struct chart chart_of_case(const struct gallery *gallery, const struct run_case 
   if (*c->title)
     list_add(&chart.notes, c->title);
   list_add_format(&chart.notes, "%s%s: %s.",
-                  except && !strcmp(except, "ocaml") ? "" : text("OCaml %s. ", c->ocaml),
+                  except && same(except, "ocaml") ? "" : text("OCaml %s. ", c->ocaml),
                   sizes_words(gallery->run, c), *settings ? settings : "the workload's defaults");
   return chart;
 }
@@ -46,7 +45,7 @@ static void note_absences(struct chart *chart) {
   for (size_t i = 0; i < COUNT_OF(reasons); i++) {
     struct list names = {0};
     for (const struct curve *c = chart->curves; c < chart->curves + chart->curve_count; c++)
-      if (c->absence && strcmp(c->absence, reasons[i]) == 0)
+      if (c->absence && same(c->absence, reasons[i]))
         list_add_new(&names, c->strategy);
     if (names.count)
       list_add_format(&sentences, "Missing points (%s): %s.", reasons[i], text_join(&names, ", "));
@@ -57,7 +56,7 @@ static void note_absences(struct chart *chart) {
 static const char *unused_name(const struct gallery *gallery, const char *wish) {
   const char *name = slug(wish);
   for (size_t i = 0; i < gallery->count; i++)
-    if (strcmp(gallery->figures[i].name, name) == 0)
+    if (same(gallery->figures[i].name, name))
       return text("%s--%zu", name, gallery->count);
   return name;
 }

@@ -2,7 +2,7 @@
 
 #include "driver/base/memory.h"
 #include "driver/figures/embed.h"
-#include "driver/results/text.h"
+#include "driver/results/wording.h"
 #include "driver/stats/median.h"
 
 #include <ctype.h>

@@ -1,10 +1,9 @@
 /* Lays out charts of lines and of grouped bars. */
 #include "driver/figures/page.h"
 
+#include "driver/base/text.h"
 #include "driver/figures/embed.h"
-#include "driver/results/text.h"
-
-#include <string.h>
+#include "driver/results/wording.h"
 
 EMBED(lines_script, "plots/lines.gp");
 EMBED(bars_script, "plots/bars.gp");
@@ -30,7 +29,7 @@ static double place_of(const struct chart *chart, const struct axis *x, size_t c
 /* Every family's panel repeats boxroot, as a yardstick. FAMILY_COUNT stands for all families. */
 static bool in_panel(const struct curve *curve, enum family family) {
   return curve->count && (family == FAMILY_COUNT || curve->style.family == family ||
-                          strcmp(curve->strategy, "boxroot") == 0);
+                          same(curve->strategy, "boxroot"));
 }
 
 static void put_curves(const struct page *page, const struct axis *x, enum family family,

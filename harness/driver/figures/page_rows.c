@@ -2,7 +2,7 @@
 #include "driver/figures/page.h"
 
 #include "driver/figures/embed.h"
-#include "driver/results/text.h"
+#include "driver/results/wording.h"
 
 EMBED(rows_script, "plots/rows.gp");
 

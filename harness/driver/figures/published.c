@@ -2,8 +2,9 @@
 #include "driver/figures/gallery.h"
 
 #include "driver/base/memory.h"
+#include "driver/base/text.h"
 #include "driver/results/summary.h"
-#include "driver/results/text.h"
+#include "driver/results/wording.h"
 #include "driver/stats/median.h"
 
 #include <stdlib.h>
@@ -49,7 +50,7 @@ static void add_global_roots(struct gallery *gallery, const char *ocaml, bool ev
 }
 
 static const char *step_metric(const struct run *run) {
-  return strcmp(run->metric, "time") == 0 ? "ns_per_operation" : "instructions_per_operation";
+  return same(run->metric, "time") ? "ns_per_operation" : "instructions_per_operation";
 }
 
 static void add_step(struct chart *chart, const struct run_case *c, const struct cell *cell,
@@ -93,7 +94,7 @@ static void add_by_depth(struct gallery *gallery, const char *ocaml, struct dept
   struct sweep callee = local_roots_sweep(run, ocaml, "callee");
   if (caller.count || (callee.count && figure.with_callee_roots)) {
     const struct run_case *first = (caller.count ? caller : callee).cases[0];
-    bool timed = strcmp(run->metric, "time") == 0;
+    bool timed = same(run->metric, "time");
     struct chart chart = chart_of_case(
         gallery, first, text("%s, OCaml %s: lower is better", figure.title, ocaml), "depth");
     chart.x = (struct axis){.label = "depth N of the recursion", .unit = "", .scale = SCALE_LOG};

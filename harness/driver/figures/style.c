@@ -2,6 +2,7 @@
 
 #include "driver/base/memory.h"
 #include "driver/base/random.h"
+#include "driver/base/text.h"
 
 #include <string.h>
 
@@ -60,7 +61,7 @@ enum { SPARE_STYLES = COUNT_OF(spare_colours) * COUNT_OF(spare_markers) };
 
 static size_t place_among_ours(const char *strategy) {
   size_t i = 0;
-  while (i < COUNT_OF(ours) && strcmp(ours[i].name, strategy) != 0)
+  while (i < COUNT_OF(ours) && !same(ours[i].name, strategy))
     i++;
   return i;
 }
@@ -80,7 +81,7 @@ struct style style_of(const char *strategy, const struct list *all) {
     for (size_t tries = 0; tries < SPARE_STYLES && taken[slot]; tries++)
       slot = (slot + 1) % SPARE_STYLES;
     taken[slot] = true;
-    if (strcmp(name, strategy) == 0)
+    if (same(name, strategy))
       break;
     place++;
   }

@@ -4,7 +4,7 @@
 #include "driver/base/memory.h"
 #include "driver/results/metrics.h"
 #include "driver/results/summary.h"
-#include "driver/results/text.h"
+#include "driver/results/wording.h"
 
 #include <string.h>
 
@@ -111,7 +111,7 @@ void add_sweep_figures(struct gallery *gallery, const struct sweep *sweep) {
   void (*add)(struct gallery *, const struct sweep *, struct view) =
       sweep->numeric ? add_curves : add_panels;
   bool selective =
-      !gallery->everything && json_array_size(first->tags) && *string_member(run->meta, "profile");
+      !gallery->everything && json_array_size(first->tags) && *text_at(run->meta, "profile");
 
   if (!sweep->setting) {
     if (!selective || !array_has(first->tags, "global_roots"))

@@ -1,13 +1,13 @@
 #include "driver/report/claims.h"
 
 #include "driver/base/memory.h"
+#include "driver/base/text.h"
 #include "driver/report/published.h"
 #include "driver/results/summary.h"
 #include "driver/results/sweep.h"
-#include "driver/results/text.h"
+#include "driver/results/wording.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* A claim has the worst verdict of its tests. */
 enum verdict { REPRODUCED, INCONCLUSIVE, NOT_REPRODUCED, VERDICT_COUNT };
@@ -45,7 +45,7 @@ static const struct claim {
 static const struct run_case *case_of(const struct run *run, const char *ocaml,
                                       const struct test *test) {
   enum { LEAST_DEPTH = 10 };
-  if (strcmp(test->workload, "local_roots") != 0)
+  if (!same(test->workload, "local_roots"))
     return tagged_case(run, ocaml, "global_roots", test->workload);
   struct sweep sweep = local_roots_sweep(run, ocaml, "caller");
   const struct run_case *deepest = sweep.count ? sweep.cases[sweep.count - 1] : NULL;

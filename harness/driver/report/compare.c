@@ -2,9 +2,10 @@
 #include "driver/report/commands.h"
 
 #include "driver/base/memory.h"
+#include "driver/base/text.h"
 #include "driver/results/summary.h"
 #include "driver/results/sweep.h"
-#include "driver/results/text.h"
+#include "driver/results/wording.h"
 #include "driver/stats/change.h"
 
 #include <getopt.h>
@@ -24,13 +25,13 @@ static const char *values_of(const struct run *run, const char *array, const cha
   json_array_foreach (json_object_get(run->meta, array), index, object) {
     const json_t *value = json_object_get(object, key);
     list_add_new(&values, json_is_number(value) ? text("%g", json_number_value(value))
-                                                : string_member(object, key));
+                                                : text_at(object, key));
   }
   return text_join(&values, "; ");
 }
 
 static void warn_if_different(const char *what, const char *before, const char *after) {
-  if (strcmp(before, after) != 0)
+  if (!same(before, after))
     warning("%s", one_line(text("the runs differ in %s: '%s', then '%s'", what, before, after)));
 }
 
@@ -80,7 +81,7 @@ static size_t find_pairs(struct run *const runs[2], struct pair **pairs) {
 }
 
 static bool is_counted(const struct pair *pair) {
-  return strcmp(pair->cells[0]->run->metric, "instructions") == 0;
+  return same(pair->cells[0]->run->metric, "instructions");
 }
 
 static bool is_measured(const struct pair *pair, int side) {
@@ -91,9 +92,8 @@ static bool is_measured(const struct pair *pair, int side) {
  * alongside. A time that has no such ratio is shown but not judged. */
 static bool has_common_baseline(const struct pair *pair) {
   const struct run_case *a = pair->cases[0], *b = pair->cases[1];
-  return strcmp(a->baseline, b->baseline) == 0 &&
-         strcmp(a->baseline, pair->cells[0]->strategy) != 0 && has_ratios(a, "time") &&
-         has_ratios(b, "time");
+  return same(a->baseline, b->baseline) && !same(a->baseline, pair->cells[0]->strategy) &&
+         has_ratios(a, "time") && has_ratios(b, "time");
 }
 
 static bool is_judged(const struct pair *pair) {
@@ -137,17 +137,17 @@ struct tally {
 
 static const char *verdict_of(const struct pair *pair, struct estimate change, double threshold,
                               struct tally *tally) {
-  enum status before = cell_worst_status(pair->cells[0]), after = cell_worst_status(pair->cells[1]);
-  if (after >= STATUS_TIMEOUT && after > before && before != STATUS_NOT_RUN) {
+  enum status was = cell_worst_status(pair->cells[0]), is = cell_worst_status(pair->cells[1]);
+  if (is >= STATUS_TIMEOUT && is > was && was != STATUS_NOT_RUN) {
     tally->regressions++;
-    return text("REGRESSION: %s, then %s", status_names[before], status_names[after]);
+    return text("REGRESSION: %s, then %s", status_names[was], status_names[is]);
   }
   if (!is_measured(pair, 0) || !is_measured(pair, 1))
-    return before == STATUS_OK && after == STATUS_OK
+    return was == STATUS_OK && is == STATUS_OK
                ? NULL
                : text("not compared: %s, then %s",
-                      before == STATUS_OK ? "ok" : cell_absence(pair->cells[0]),
-                      after == STATUS_OK ? "ok" : cell_absence(pair->cells[1]));
+                      was == STATUS_OK ? "ok" : cell_absence(pair->cells[0]),
+                      is == STATUS_OK ? "ok" : cell_absence(pair->cells[1]));
   if (!is_judged(pair))
     return cell_is_control(pair->cells[0]) ? "noise; not judged"
                                            : "time, drift included; not judged";
@@ -176,7 +176,7 @@ static void print_pair(const struct pair *pair, double threshold, struct tally *
 }
 
 static int compare(struct run *const runs[2], double threshold) {
-  if (strcmp(runs[0]->metric, runs[1]->metric) != 0)
+  if (!same(runs[0]->metric, runs[1]->metric))
     die("the first run measured %s and the second %s", runs[0]->metric, runs[1]->metric);
   warn_of_differences(runs);
   struct pair *pairs;
@@ -186,7 +186,7 @@ static int compare(struct run *const runs[2], double threshold) {
     tally.comparisons += is_judged(&pairs[i]);
 
   printf("Change in %s from %s to %s\n",
-         strcmp(runs[0]->metric, "time") ? "instructions" : "time ÷ baseline",
+         !same(runs[0]->metric, "time") ? "instructions" : "time ÷ baseline",
          one_line(runs[0]->name), one_line(runs[1]->name));
   const struct run_case *last_case = NULL;
   for (size_t i = 0; i < count; i++)
@@ -214,7 +214,7 @@ static const char usage[] =
 static double parse_threshold(const char *argument) {
   char *end;
   double number = strtod(argument, &end);
-  if (end == argument || (*end && strcmp(end, "%") != 0) || !(number >= 0 && number <= 1e6))
+  if (end == argument || (*end && !same(end, "%")) || !(number >= 0 && number <= 1e6))
     die("--threshold takes a percentage from 0 up, such as 5 or 2.5%%, not '%s'", argument);
   return number / 100;
 }

@@ -3,7 +3,7 @@
 #include "driver/base/files.h"
 #include "driver/base/memory.h"
 #include "driver/figures/embed.h"
-#include "driver/results/text.h"
+#include "driver/results/wording.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -2,11 +2,12 @@
 #include "driver/report/sections.h"
 
 #include "driver/base/memory.h"
+#include "driver/base/text.h"
 #include "driver/report/claims.h"
 #include "driver/report/published.h"
 #include "driver/results/metrics.h"
 #include "driver/results/summary.h"
-#include "driver/results/text.h"
+#include "driver/results/wording.h"
 #include "driver/stats/median.h"
 
 #include <stdlib.h>
@@ -17,7 +18,7 @@ static bool is_contender(const struct cell *cell) {
 }
 
 static bool is_paired(const struct run_case *c, const char *metric) {
-  return has_ratios(c, metric) && strcmp(metric, c->cells[0].run->metric) == 0;
+  return has_ratios(c, metric) && same(metric, c->cells[0].run->metric);
 }
 
 /* Of the strategies that register roots, the one with the least or the greatest median. */
@@ -87,7 +88,7 @@ static void write_ranges(struct document *document, const struct run *run,
     add_range(is_paired(c, metric) ? &costs : &others, run, c, metric);
     if (array_has(c->tags, "global_roots") || array_has(c->tags, "server") ||
         !json_array_size(c->tags))
-      if (strcmp(metric, "pause_max") != 0)
+      if (!same(metric, "pause_max"))
         add_range(&others, run, c, "pause_max");
   }
   document_table(document, &costs);
@@ -103,7 +104,7 @@ void write_findings(struct document *document, const struct run *run, const stru
   for (size_t i = 0; i < run->case_count; i++)
     if (case_is_reduced(run, &run->cases[i])) {
       list_add_format(&findings, "The %s profile has reduced sizes, which each figure states.",
-                      string_member(run->meta, "profile"));
+                      text_at(run->meta, "profile"));
       break;
     }
   document_list(document, &findings);

@@ -2,10 +2,9 @@
 #include "driver/report/sections.h"
 
 #include "driver/base/memory.h"
+#include "driver/base/text.h"
 #include "driver/results/summary.h"
-#include "driver/results/text.h"
-
-#include <string.h>
+#include "driver/results/wording.h"
 
 /* What keeps a cell's results from being whole, or NULL. */
 static const char *problem_of(const struct run_case *c, const struct cell *cell) {
@@ -35,7 +34,7 @@ void add_problem_findings(struct list *findings, const struct run *run) {
     for (const struct run_case *c = run->cases; c < run->cases + run->case_count; c++)
       for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
         const char *problem = problem_of(c, cell);
-        if (problem && strcmp(problem, kinds[i].problem) == 0) {
+        if (problem && same(problem, kinds[i].problem)) {
           list_add_new(&strategies, cell->strategy);
           list_add_new(&workloads, c->workload);
         }
@@ -49,8 +48,8 @@ void add_problem_findings(struct list *findings, const struct run *run) {
   size_t index;
   json_t *result;
   json_array_foreach (json_object_get(run->meta, "conformance"), index, result)
-    if (strcmp(string_member(result, "status"), "failed") == 0)
-      list_add_new(&failing, string_member(result, "strategy"));
+    if (same(text_at(result, "status"), "failed"))
+      list_add_new(&failing, text_at(result, "strategy"));
   if (failing.count)
     list_add_format(findings, "Failed conformance scenarios, which the report lists: %s.",
                     text_join(&failing, ", "));
@@ -58,7 +57,7 @@ void add_problem_findings(struct list *findings, const struct run *run) {
 
 static bool same_problem(const struct run_case *c, const struct cell *a, const struct cell *b) {
   const char *ours = problem_of(c, a), *theirs = problem_of(c, b);
-  return ours && theirs && !strcmp(ours, theirs) && !strcmp(cause_of(a), cause_of(b));
+  return ours && theirs && same(ours, theirs) && same(cause_of(a), cause_of(b));
 }
 
 void write_problems(struct document *document, const struct run *run) {
@@ -70,7 +69,7 @@ void write_problems(struct document *document, const struct run *run) {
       for (const struct cell *other = c->cells; other < c->cells + c->cell_count; other++)
         if (same_problem(c, cell, other))
           list_add(&alike, other->strategy);
-      if (alike.count && strcmp(alike.items[0], cell->strategy) == 0) {
+      if (alike.count && same(alike.items[0], cell->strategy)) {
         table_word(&table, case_name(run, c));
         table_word(&table, text_join(&alike, ", "));
         table_word(&table, problem_of(c, cell));
@@ -94,7 +93,7 @@ static void write_objects(struct document *document, const char *caption, const 
       if (json_is_number(value))
         table_number(&table, text("%g", json_number_value(value)), json_number_value(value));
       else
-        table_word(&table, string_member(object, keys.items[i]));
+        table_word(&table, text_at(object, keys.items[i]));
     }
   document_table(document, &table);
 }
@@ -104,9 +103,8 @@ void write_conformance(struct document *document, const struct run *run) {
   json_t *passes = json_object();
   size_t index;
   json_array_foreach (results, index, result) {
-    bool passed = strcmp(string_member(result, "status"), "ok") == 0;
-    const char *who =
-        text("%s on OCaml %s", string_member(result, "strategy"), string_member(result, "ocaml"));
+    bool passed = same(text_at(result, "status"), "ok");
+    const char *who = text("%s on OCaml %s", text_at(result, "strategy"), text_at(result, "ocaml"));
     json_object_set_new(passes, who,
                         json_integer(json_integer_value(json_object_get(passes, who)) + passed));
     if (!passed)
@@ -142,7 +140,7 @@ static void write_major_scans(struct document *document, const struct run *run) 
       struct list scans = {0};
       for (const struct run_case *c = run->cases; c < run->cases + run->case_count; c++) {
         const struct cell *cell = case_cell(c, run->strategies.items[row]);
-        if (cell && cell->major_scan && strcmp(c->ocaml, run->compilers.items[i]) == 0)
+        if (cell && cell->major_scan && same(c->ocaml, run->compilers.items[i]))
           list_add_new(&scans, cell->major_scan);
       }
       any |= scans.count > 0;
@@ -155,14 +153,14 @@ static void write_major_scans(struct document *document, const struct run *run) 
 }
 
 void write_how_to_repeat(struct document *document, const struct run *run) {
-  const char *commit = string_member(run->meta, "commit");
+  const char *commit = text_at(run->meta, "commit");
   document_paragraph(document,
                      text("This run began at %s, with seed %lld, and holds %zu samples. To repeat "
                           "it, in a checkout of rootbench%s:",
-                          string_member(run->meta, "created"),
+                          text_at(run->meta, "created"),
                           json_integer_value(json_object_get(run->meta, "seed")), run->sample_count,
                           *commit ? text(" at commit %s", commit) : ""));
-  document_code(document, string_member(run->meta, "command"));
+  document_code(document, text_at(run->meta, "command"));
   write_objects(
       document, "Machines", json_object_get(run->meta, "hosts"),
       LIST("name", "cpu", "cores", "kernel", "governor", "clocksource", "load", "ocamlrunparam"));

@@ -4,12 +4,13 @@
 #include "driver/base/files.h"
 #include "driver/base/memory.h"
 #include "driver/base/names.h"
+#include "driver/base/text.h"
 #include "driver/figures/gallery.h"
 #include "driver/report/claims.h"
 #include "driver/report/published.h"
 #include "driver/report/sections.h"
 #include "driver/results/summary.h"
-#include "driver/results/text.h"
+#include "driver/results/wording.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -46,7 +47,7 @@ static const char *way_between(const char *from, const char *to) {
   struct list ours = list_split(from, "/"), theirs = list_split(to, "/"), way = {0};
   size_t shared = 0;
   while (shared < ours.count && shared < theirs.count &&
-         strcmp(ours.items[shared], theirs.items[shared]) == 0)
+         same(ours.items[shared], theirs.items[shared]))
     shared++;
   for (size_t i = shared; i < ours.count; i++)
     list_add(&way, "../");
@@ -126,7 +127,7 @@ static void write_reports(const struct gallery *gallery, const char *run_dir) {
       list_add(&titles, part_titles[part]);
 
   const char *markdown = text("%s/report.md", run_dir), *html = text("%s/report.html", run_dir);
-  const char *title = string_member(run->meta, "title");
+  const char *title = text_at(run->meta, "title");
   struct document document = {output_open(markdown), output_open(html)};
   document_begin(&document, *title ? title : text("rootbench: %s", run->name), &titles);
   for (enum part part = FINDINGS; part <= REPEAT; part++)
@@ -213,7 +214,7 @@ double report_widest_interval(const char *run_dir, const char *ocaml, const char
   double widest = 0;
   for (size_t i = 0; c && i < c->cell_count; i++) {
     struct estimate ratio = baseline_ratio(c, &c->cells[i], run->metric);
-    if (ratio.n && strcmp(c->cells[i].strategy, c->baseline) != 0)
+    if (ratio.n && !same(c->cells[i].strategy, c->baseline))
       widest =
           fmax(widest, isnan(ratio.low) ? INFINITY : (ratio.high - ratio.low) / 2 / ratio.value);
   }

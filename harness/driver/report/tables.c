@@ -2,9 +2,10 @@
 #include "driver/report/sections.h"
 
 #include "driver/base/memory.h"
+#include "driver/base/text.h"
 #include "driver/results/metrics.h"
 #include "driver/results/summary.h"
-#include "driver/results/text.h"
+#include "driver/results/wording.h"
 
 #include <string.h>
 
@@ -16,7 +17,7 @@ static void add_median(struct table *table, const struct cell *cell, const char 
 static void write_cost(struct document *document, const struct run *run, const struct run_case *c) {
   if (!case_plans(run, c, PASS_TIME) && !case_plans(run, c, PASS_INSTRUCTIONS))
     return;
-  bool timed = strcmp(run->metric, "time") == 0;
+  bool timed = same(run->metric, "time");
   const char *each = timed ? "ns_per_operation" : "instructions_per_operation";
   struct table table = {.columns =
                             LIST("strategy", "rounds", text("%s [95%%]", run->metric),
@@ -70,7 +71,7 @@ static void write_metrics(struct document *document, const struct run_case *c, c
 static struct list metrics_with_prefix(const struct run *run, const char *prefix) {
   struct list metrics = {0};
   for (size_t i = 0; i < run->metric_count; i++)
-    if (strncmp(run->metrics[i].name, prefix, strlen(prefix)) == 0)
+    if (after(run->metrics[i].name, prefix))
       list_add(&metrics, run->metrics[i].name);
   return metrics;
 }
@@ -103,7 +104,7 @@ static void write_breakdown(struct document *document, const struct run *run,
     for (size_t i = 0; i < metrics.count; i++) {
       const char *part = metrics.items[i] + strlen(breakdown->prefix);
       int length = (int)strlen(part) - (int)strlen(fields.items[0]) - 1;
-      if (length < 1 || strcmp(part + length + 1, fields.items[0]) != 0 ||
+      if (length < 1 || !same(part + length + 1, fields.items[0]) ||
           cell_median(cell, metrics.items[i]).n == 0)
         continue;
       table_word(&table, cell->strategy);
@@ -148,7 +149,7 @@ static void write_distributions(struct document *document, const struct run_case
 static void write_major_scan_note(struct document *document, const struct run_case *c) {
   struct list names = {0};
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
-    if (cell->major_scan && strcmp(cell->major_scan, "incremental") == 0)
+    if (cell->major_scan && same(cell->major_scan, "incremental"))
       list_add(&names, cell->strategy);
   if (names.count)
     document_paragraph(document, text("Incremental major scan: %s.", text_join(&names, ", ")));

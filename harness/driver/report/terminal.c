@@ -2,12 +2,13 @@
 #include "driver/report/sections.h"
 
 #include "driver/base/memory.h"
+#include "driver/base/text.h"
+#include "driver/figures/style.h"
 #include "driver/results/metrics.h"
 #include "driver/results/summary.h"
-#include "driver/results/text.h"
+#include "driver/results/wording.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { COLUMNS = 3, COLUMN_WIDTH = 25, FEW_CASES = 12, MOST_CASES = 24 };
 
@@ -21,7 +22,7 @@ static const char *heading_line(const struct run *run, const struct run_case *c,
   if (line == 0)
     return run->compilers.count > 1 ? text("%s, %s", c->workload, c->ocaml) : c->workload;
   if (line == 1)
-    return strcmp(c->label, c->workload) ? c->label : "";
+    return !same(c->label, c->workload) ? short_label(run, c->label) : "";
   if (metric == run->metric && has_ratios(c, metric))
     return text("%s ÷ %s", metric, c->baseline);
   return metric ? metric : "";
@@ -45,7 +46,8 @@ static const char *cell_text(const struct run_case *c, const struct cell *cell) 
 }
 
 /* Of the first COLUMNS cases, or those before a NULL. */
-static void print_block(const struct run *run, const struct run_case **cases) {
+static void print_block(const struct run *run, const struct list *rows,
+                        const struct run_case **cases) {
   size_t count = 0;
   while (count < COLUMNS && cases[count])
     count++;
@@ -64,8 +66,8 @@ static void print_block(const struct run *run, const struct run_case **cases) {
     for (size_t i = 0; any && i < count; i++)
       print_padded(heading_line(run, cases[i], line), widths[i]);
   }
-  for (size_t row = 0; row < run->strategies.count; row++) {
-    const char *strategy = run->strategies.items[row];
+  for (size_t row = 0; row < rows->count; row++) {
+    const char *strategy = rows->items[row];
     bool any = false;
     for (size_t i = 0; i < count; i++)
       any |= case_cell(cases[i], strategy) != NULL;
@@ -79,7 +81,16 @@ static void print_block(const struct run *run, const struct run_case **cases) {
   putchar('\n');
 }
 
+static int by_style(const void *a, const void *b, void *all) {
+  return style_of(*(char *const *)a, all).order - style_of(*(char *const *)b, all).order;
+}
+
 void print_closing_table(const struct run *run, const struct sweeps *sweeps) {
+  struct list rows = {0};
+  list_extend(&rows, &run->strategies);
+  if (rows.count)
+    qsort_r(rows.items, rows.count, sizeof *rows.items, by_style, (void *)&run->strategies);
+
   /* The published workloads come last, where they stay on the screen. */
   const struct run_case *cases[2][MOST_CASES] = {0};
   size_t counts[2] = {0};
@@ -91,7 +102,7 @@ void print_closing_table(const struct run *run, const struct sweeps *sweeps) {
     }
   for (int part = 0; part < 2; part++)
     for (size_t i = 0; i < counts[part]; i += COLUMNS)
-      print_block(run, &cases[part][i]);
+      print_block(run, &rows, &cases[part][i]);
 
   puts("\nLower is better. [ ] is the 95% interval; ~ means no measurable difference.");
   if (counts[0] + counts[1] < run->case_count)
@@ -102,4 +113,5 @@ void print_closing_table(const struct run *run, const struct sweeps *sweeps) {
   for (size_t i = 0; i < remarks.count; i++)
     puts(one_line(remarks.items[i]));
   list_free(&remarks);
+  list_free(&rows);
 }

@@ -1,8 +1,7 @@
 #include "driver/results/metrics.h"
 
 #include "driver/base/memory.h"
-
-#include <string.h>
+#include "driver/base/text.h"
 
 const struct metric_set metric_sets[] = {
     [SET_GC] = {"gc",
@@ -26,7 +25,7 @@ const struct metric_set metric_sets[] = {
                    "The root store",
                    {"live_roots", "root_bytes", "peak_root_bytes", "bytes_per_root", "occupancy",
                     "rooted_words"}},
-    [SET_OVERHEAD] = {"overhead",
+    [SET_OVERHEAD] = {"space",
                       "Worst-case space overhead",
                       {"worst_overhead", "space_overhead", "top_heap_words", "root_bytes"}},
     [SET_MICRO] = {"operations",
@@ -74,7 +73,7 @@ static const struct {
 
 static size_t place_of(const char *metric) {
   size_t i = 0;
-  while (i < COUNT_OF(words) && strcmp(words[i].metric, metric) != 0)
+  while (i < COUNT_OF(words) && !same(words[i].metric, metric))
     i++;
   return i;
 }

@@ -2,6 +2,7 @@
 
 #include "driver/base/files.h"
 #include "driver/base/memory.h"
+#include "driver/base/text.h"
 #include "driver/results/format.h"
 #include "driver/results/samples.h"
 
@@ -11,15 +12,10 @@
 const char *const pass_names[] = {"time", "instructions", "probe"};
 const char *const status_names[] = {"skipped", "ok", "skipped", "timeout", "failed"};
 
-const char *string_member(const json_t *object, const char *key) {
-  const char *value = json_string_value(json_object_get(object, key));
-  return value ? value : "";
-}
-
 bool array_has(const json_t *strings, const char *text) {
   for (size_t i = 0; i < json_array_size(strings); i++) {
     const char *item = json_string_value(json_array_get(strings, i));
-    if (item && strcmp(item, text) == 0)
+    if (item && same(item, text))
       return true;
   }
   return false;
@@ -44,21 +40,21 @@ const struct metric *run_metric(const struct run *run, const char *name) {
 
 struct cell *case_cell(const struct run_case *c, const char *strategy) {
   for (size_t i = 0; c && i < c->cell_count; i++)
-    if (strcmp(c->cells[i].strategy, strategy) == 0)
+    if (same(c->cells[i].strategy, strategy))
       return &c->cells[i];
   return NULL;
 }
 
 struct distribution *cell_distribution(const struct cell *cell, const char *name) {
   for (size_t i = 0; cell && i < cell->distribution_count; i++)
-    if (strcmp(cell->distributions[i].name, name) == 0)
+    if (same(cell->distributions[i].name, name))
       return &cell->distributions[i];
   return NULL;
 }
 
 struct series *cell_series(const struct cell *cell, const char *name) {
   for (size_t i = 0; cell && i < cell->series_count; i++)
-    if (strcmp(cell->series[i].name, name) == 0)
+    if (same(cell->series[i].name, name))
       return &cell->series[i];
   return NULL;
 }
@@ -74,7 +70,7 @@ enum status cell_worst_status(const struct cell *cell) {
 bool case_plans(const struct run *run, const struct run_case *c, enum pass pass) {
   if (pass == PASS_PROBE)
     return array_has(c->passes, "probe");
-  return strcmp(run->metric, pass_names[pass]) == 0 &&
+  return same(run->metric, pass_names[pass]) &&
          (array_has(c->passes, "time") || array_has(c->passes, "instructions"));
 }
 
@@ -82,7 +78,7 @@ bool cell_is_planned(const struct run_case *c, const struct cell *cell, enum pas
   return case_plans(cell->run, c, pass) && !(pass == PASS_PROBE && cell_is_control(cell));
 }
 
-bool cell_is_control(const struct cell *cell) { return strcmp(cell->strategy, "control") == 0; }
+bool cell_is_control(const struct cell *cell) { return same(cell->strategy, "control"); }
 
 static void read_case(struct run *run, json_t *json, const char *path) {
   size_t index = run->case_count++;
@@ -137,8 +133,8 @@ static void read_meta(struct run *run, const char *path) {
   json_t *plan = json_object_get(run->meta, "plan"), *cases = json_object_get(plan, "cases");
   if (!json_is_array(cases))
     die("%s has no plan", path);
-  run->name = string_member(run->meta, "run");
-  run->metric = strcmp(string_member(plan, "metric"), "instructions") ? "time" : "instructions";
+  run->name = text_at(run->meta, "run");
+  run->metric = !same(text_at(plan, "metric"), "instructions") ? "time" : "instructions";
   run->cases = xcalloc(json_array_size(cases) + 1, sizeof *run->cases);
   for (size_t i = 0; i < json_array_size(cases); i++)
     read_case(run, json_array_get(cases, i), path);

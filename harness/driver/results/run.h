@@ -3,6 +3,7 @@
 #ifndef DRIVER_RESULTS_RUN_H
 #define DRIVER_RESULTS_RUN_H
 
+#include "driver/base/json.h"
 #include "driver/base/list.h"
 #include "driver/results/distribution.h"
 
@@ -100,8 +101,6 @@ bool cell_is_planned(const struct run_case *, const struct cell *, enum pass);
 /* The control is the baseline run again. It tells about noise, and is not probed. */
 bool cell_is_control(const struct cell *);
 
-/* A member of an object if it is a string, or else "". */
-const char *string_member(const json_t *object, const char *key);
 bool array_has(const json_t *strings, const char *text);
 
 #endif

@@ -1,6 +1,7 @@
 #include "driver/results/samples.h"
 
 #include "driver/base/memory.h"
+#include "driver/base/text.h"
 #include "driver/results/line_parser.h"
 
 #include <errno.h>
@@ -49,12 +50,12 @@ static char *add_metrics(struct run *run, struct cell *cell, struct observation 
     if (!is_measurement(number))
       return format("metric '%s' has no numeric value", name);
     double value = json_number_value(number);
-    bool is_time = strcmp(name, "time") == 0, is_count = strcmp(name, "instructions") == 0;
+    bool is_time = same(name, "time"), is_count = same(name, "instructions");
     if ((is_time || is_count) && source.pass == PASS_PROBE)
       continue;
     if ((is_time || is_count) && value < 1 / LARGEST_VALUE)
       return format("%s is not positive", name);
-    struct metric given = {(char *)name, (char *)string_member(metric, "unit"), false};
+    struct metric given = {(char *)name, (char *)text_at(metric, "unit"), false};
     if (!observe(run, cell, source, given, value))
       return format("a run may have at most %d metrics", MAX_METRICS);
     if (is_time && operations >= 1) {
@@ -115,17 +116,17 @@ static void keep_note(char **note, const char *text) {
 
 static char *add_probe(struct cell *cell, json_t *sample) {
   json_t *notes = json_object_get(sample, "notes"), *member;
-  const char *name, *pauses_invalid = string_member(notes, "pauses_invalid");
-  keep_note(&cell->major_scan, string_member(notes, "major_scan"));
+  const char *name, *pauses_invalid = text_at(notes, "pauses_invalid");
+  keep_note(&cell->major_scan, text_at(notes, "major_scan"));
   keep_note(&cell->pauses_invalid, pauses_invalid);
   cell->probe_rounds++;
 
   char *error = NULL;
   json_object_foreach (json_object_get(sample, "histograms"), name, member)
-    if (!error && !(*pauses_invalid && strncmp(name, "pause", strlen("pause")) == 0))
+    if (!error && !(*pauses_invalid && after(name, "pause")))
       error = add_histogram(cell, name, member);
   json_object_foreach (json_object_get(sample, "series"), name, member)
-    if (!error && !(*pauses_invalid && strcmp(name, "mmu") == 0))
+    if (!error && !(*pauses_invalid && same(name, "mmu")))
       error = add_series(cell, name, member);
   return error;
 }
@@ -133,7 +134,7 @@ static char *add_probe(struct cell *cell, json_t *sample) {
 /* The last place of `name`, or `count`. */
 static size_t place_of(const char *name, const char *const *names, size_t count) {
   for (size_t i = count; i-- > 0;)
-    if (strcmp(name, names[i]) == 0)
+    if (same(name, names[i]))
       return i;
   return count;
 }
@@ -160,7 +161,7 @@ static char *add_sample(struct run *run, json_t *sample) {
   if (round < 0 || round > UINT32_MAX)
     return format("round %lld is out of range", round);
 
-  const char *host_name = string_member(sample, "host");
+  const char *host_name = text_at(sample, "host");
   size_t host = place_of(host_name, (const char *const *)run->hosts.items, run->hosts.count);
   if (host == MAX_HOSTS)
     return format("a run may have at most %d hosts", MAX_HOSTS);
@@ -171,7 +172,7 @@ static char *add_sample(struct run *run, json_t *sample) {
 
   if (status != STATUS_OK && status > cell_worst_status(cell)) {
     free(cell->cause);
-    cell->cause = xstrdup(string_member(sample, "cause"));
+    cell->cause = xstrdup(text_at(sample, "cause"));
   }
   if (status > cell->status[pass])
     cell->status[pass] = status;

@@ -1,6 +1,7 @@
 #include "driver/results/summary.h"
 
 #include "driver/base/memory.h"
+#include "driver/base/text.h"
 #include "driver/stats/median.h"
 
 #include <stdlib.h>
@@ -84,7 +85,7 @@ struct estimate judged_ratio(const struct cell *cell, const struct cell *other) 
   const char *metric = cell ? cell->run->metric : "";
   struct rounds rounds = paired_rounds(cell, other, metric);
   struct estimate ratio = median_estimate(rounds.values, rounds.count);
-  if (rounds.count && strcmp(metric, "instructions") == 0) {
+  if (rounds.count && same(metric, "instructions")) {
     ratio.low = rounds.values[0] / (1 + COUNT_REPEATABILITY);
     ratio.high = rounds.values[rounds.count - 1] * (1 + COUNT_REPEATABILITY);
   }

@@ -1,18 +1,19 @@
 #include "driver/results/sweep.h"
 
 #include "driver/base/memory.h"
+#include "driver/base/text.h"
 #include "driver/results/summary.h"
-#include "driver/results/text.h"
+#include "driver/results/wording.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 const char *case_setting(const struct run_case *c, const char *setting) {
-  return strcmp(setting, "ocaml") == 0 ? c->ocaml : string_member(c->settings, setting);
+  return same(setting, "ocaml") ? c->ocaml : text_at(c->settings, setting);
 }
 
 double case_number(const struct run_case *c, const char *setting) {
-  const char *value = string_member(c->settings, setting);
+  const char *value = text_at(c->settings, setting);
   char *end;
   double number = strtod(value, &end);
   return *value && !*end && fabs(number) < 1e30 ? number : NAN;
@@ -29,17 +30,24 @@ double case_cores(const struct run *run, const struct run_case *c) {
   json_t *hosts = json_object_get(run->meta, "hosts"), *host, *found = json_array_get(hosts, 0);
   size_t i;
   json_array_foreach (hosts, i, host)
-    if (c->host >= 0 && strcmp(string_member(host, "name"), run->hosts.items[c->host]) == 0)
+    if (c->host >= 0 && same(text_at(host, "name"), run->hosts.items[c->host]))
       found = host;
   return json_number_value(json_object_get(found, "cores"));
 }
 
-static const char *with_workload(const struct run_case *c, const char *name) {
+const char *short_label(const struct run *run, const char *label) {
+  const char *rest = after(label, text_at(run->meta, "profile"));
+  return rest && (!*rest || *rest == ' ') ? rest + strspn(rest, " ") : label;
+}
+
+static const char *with_workload(const struct run *run, const struct run_case *c,
+                                 const char *label) {
+  const char *name = short_label(run, label);
   return strstr(name, c->workload) ? name : text("%s%s%s", c->workload, *name ? " " : "", name);
 }
 
 const char *case_name(const struct run *run, const struct run_case *c) {
-  const char *name = with_workload(c, c->label);
+  const char *name = with_workload(run, c, c->label);
   return run->compilers.count > 1 && !strstr(name, c->ocaml) ? text("%s, OCaml %s", name, c->ocaml)
                                                              : name;
 }
@@ -49,14 +57,14 @@ const char *case_settings_text(const struct run_case *c, const char *except) {
   const char *name;
   json_t *value;
   json_object_foreach (c->settings, name, value)
-    if (!except || strcmp(name, except) != 0)
+    if (!except || !same(name, except))
       list_add_format(&settings, "%s=%s", name, case_setting(c, name));
   return text_join(&settings, ", ");
 }
 
 bool case_is_reduced(const struct run *run, const struct run_case *c) {
-  const char *profile = string_member(run->meta, "profile");
-  return json_array_size(c->tags) && (!strcmp(profile, "smoke") || !strcmp(profile, "default"));
+  const char *profile = text_at(run->meta, "profile");
+  return json_array_size(c->tags) && (same(profile, "smoke") || same(profile, "default"));
 }
 
 const char *case_headline_metric(const struct run *run, const struct run_case *c) {
@@ -71,7 +79,7 @@ const char *case_headline_metric(const struct run *run, const struct run_case *c
 const struct run_case *tagged_case(const struct run *run, const char *ocaml, const char *tag,
                                    const char *workload) {
   for (const struct run_case *c = run->cases; c < run->cases + run->case_count; c++)
-    if (!strcmp(c->ocaml, ocaml) && !strcmp(c->workload, workload) && array_has(c->tags, tag))
+    if (same(c->ocaml, ocaml) && same(c->workload, workload) && array_has(c->tags, tag))
       return c;
   return NULL;
 }
@@ -98,7 +106,7 @@ struct sweep local_roots_sweep(const struct run *run, const char *ocaml, const c
   struct sweep sweep = {.setting = "depth", .numeric = true, .name = "local_roots"};
   for (const struct run_case *c = run->cases; c < run->cases + run->case_count; c++) {
     const char *its_form = *case_setting(c, "form") ? case_setting(c, "form") : "caller";
-    if (!strcmp(c->ocaml, ocaml) && array_has(c->tags, "local_roots") && !strcmp(its_form, form) &&
+    if (same(c->ocaml, ocaml) && array_has(c->tags, "local_roots") && same(its_form, form) &&
         case_number(c, "depth") > 0)
       sweep_add(&sweep, c);
   }
@@ -140,13 +148,13 @@ static struct sweep choose_axis(const struct sweep *group) {
 static const char *sweep_name(const struct run *run, const struct run_case *c, const char *axis) {
   if (!axis)
     return case_name(run, c);
-  struct list words = LIST(with_workload(c, c->group));
+  struct list words = LIST(with_workload(run, c, c->group));
   for (size_t i = 0; i < json_array_size(c->swept); i++) {
     const char *setting = swept_setting(c, i);
-    if (strcmp(setting, axis) != 0 && strcmp(setting, "ocaml") != 0)
+    if (!same(setting, axis) && !same(setting, "ocaml"))
       list_add_format(&words, "%s=%s", setting, case_setting(c, setting));
   }
-  if (run->compilers.count > 1 && strcmp(axis, "ocaml") != 0)
+  if (run->compilers.count > 1 && !same(axis, "ocaml"))
     list_add_format(&words, "OCaml %s", c->ocaml);
   return text_join(&words, ", ");
 }

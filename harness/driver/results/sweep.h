@@ -1,4 +1,4 @@
-/* How the cases of a run hang together. Strings returned are those of text.h. */
+/* How the cases of a run hang together. Strings returned are those of wording.h. */
 #ifndef DRIVER_RESULTS_SWEEP_H
 #define DRIVER_RESULTS_SWEEP_H
 
@@ -33,6 +33,9 @@ double case_domains(const struct run_case *);
 
 /* The cores of the host that ran it, or 0. */
 double case_cores(const struct run *, const struct run_case *);
+
+/* The label of a case or a group, without a first word that only names the profile. */
+const char *short_label(const struct run *, const char *label);
 
 /* Its label, after its workload unless the label tells, and its compiler if the run has several. */
 const char *case_name(const struct run *, const struct run_case *);

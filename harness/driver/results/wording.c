@@ -1,11 +1,11 @@
-#include "driver/results/text.h"
+#include "driver/results/wording.h"
 
 #include "driver/base/memory.h"
+#include "driver/base/text.h"
 
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
 
 static struct list texts;
 
@@ -53,7 +53,7 @@ static const char *scaled(double value, const char *unit, bool round_number) {
   if (isnan(value))
     return "";
   const struct scale *scale = scales;
-  while (scale->unit && strcmp(scale->unit, unit) != 0)
+  while (scale->unit && !same(scale->unit, unit))
     scale++;
   if (value == 0)
     return "0";

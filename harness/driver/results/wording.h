@@ -1,6 +1,6 @@
 /* Words for numbers. Every string returned here lives until text_release. */
-#ifndef DRIVER_RESULTS_TEXT_H
-#define DRIVER_RESULTS_TEXT_H
+#ifndef DRIVER_RESULTS_WORDING_H
+#define DRIVER_RESULTS_WORDING_H
 
 #include "driver/base/fail.h"
 #include "driver/base/list.h"
