@@ -25,6 +25,8 @@ enum { OUTPUT_LIMIT = 16 << 20, LINES_QUOTED = 3, BYTES_QUOTED = 600, CANNOT_STA
 /* How often the supervisor looks at the clock and at the size of the output. */
 enum { WATCH_NANOSECONDS = 250000000 };
 
+enum { GRACE_SECONDS = 1 };
+
 static volatile sig_atomic_t supervisor;
 static const char *interrupt_message;
 
@@ -94,6 +96,15 @@ static void kill_descendants(void) {
   }
 }
 
+/* Gives make the time to delete the files that its jobs have half written. */
+static void ask_to_stop(pid_t child) {
+  double deadline = seconds_now() + GRACE_SECONDS;
+  if (waitpid(child, NULL, WNOHANG) == 0)
+    kill(-getpid(), SIGTERM);
+  while (waitpid(child, NULL, WNOHANG) == 0 && seconds_now() < deadline)
+    usleep(1000);
+}
+
 static void await(pid_t child, double timeout, const int streams[3], struct outcome *outcome) {
   sigset_t wakers;
   sigemptyset(&wakers);
@@ -126,8 +137,10 @@ static _Noreturn void supervise(const struct process *process, const int streams
   pid_t child = getppid() == driver ? fork() : -1;
   if (child == 0)
     become(process, streams);
-  if (child > 0)
+  if (child > 0) {
     await(child, process->timeout, streams, shared);
+    ask_to_stop(child);
+  }
   kill_descendants();
   _exit(child < 0);
 }
