@@ -2,7 +2,9 @@
 # driver as they were typed: Make would expand them on export, so they are not exported.
 bench_variables := PROFILE EXPERIMENT IMPL WORKLOAD ROUNDS METRIC SEED TIMEOUT SET EXTERNAL JOB \
   PRECISION BUDGET HOSTS SSH REMOTE FORMATS RUN RESULTS PLOTS
+ifneq ($(filter bench $(DRIVER),$(MAKECMDGOALS)),)
 unexport $(bench_variables) RESUME DRY_RUN
+endif
 
 is_on = $(filter-out 0 no,$(value $1))
 bench_options = \
@@ -20,7 +22,7 @@ typed_variables = $(foreach name,$(.VARIABLES),$(if $(filter command line,$(orig
 
 .PHONY: bench
 bench: ## measure and report [PROFILE=smoke|default|paper] [EXPERIMENT=file] [IMPL=] [WORKLOAD=] ...
-	$(call must_be_among,variable,$(typed_variables),$(bench_known))
+	$(if $(filter 0,$(MAKELEVEL)),$(call must_be_among,variable,$(typed_variables),$(bench_known)))
 	@scripts/need $(bench_needs)
 	@$(MAKE) -s -j$(JOBS) $(DRIVER)
 	@ROOTBENCH_HOME="$$PWD" exec $(DRIVER) run $(bench_options)

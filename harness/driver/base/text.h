@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-#define BLANKS " \t\r\n"
+#define BLANKS " \t\r\n\f\v"
 #define DIGITS "0123456789"
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 

@@ -45,10 +45,11 @@ void section_set(struct section *section, const char *key, const char *value, co
     *c = (char)tolower((unsigned char)*c);
 }
 
-/* Cuts `text` at the first of `marks` that follows a blank, and returns it trimmed. */
-static char *without_comment(const struct reader *reader, char *text, const char *marks) {
+/* A comment is ';' or '#' after a blank, but a title may have "#3". Returns the text trimmed. */
+static char *without_comment(const struct reader *reader, char *text, bool is_title) {
   for (char *c = text; *c; c++)
-    if (strchr(BLANKS, *c) && c[1] && strchr(marks, c[1])) {
+    if (strchr(BLANKS, *c) &&
+        (c[1] == ';' || (c[1] == '#' && (!is_title || strchr(BLANKS, c[2]))))) {
       *c = '\0';
       break;
     }
@@ -59,7 +60,7 @@ static char *without_comment(const struct reader *reader, char *text, const char
 
 static void open_section(struct reader *reader) {
   struct sections *all = &reader->sections;
-  char *header = without_comment(reader, reader->line, ";#"), *bracket = strchr(header, ']');
+  char *header = without_comment(reader, reader->line, false), *bracket = strchr(header, ']');
   if (!bracket || bracket[1])
     die("%s: expected [name] alone on its line", reader->where);
   *bracket = '\0';
@@ -85,7 +86,9 @@ static char *next_line(char *buffer, int size, void *context) {
   free(reader->where);
   reader->where = format("%s:%d", reader->path, ++reader->line_number);
   reader->line = trim(line);
-  reader->continues = reader->line > line && !memchr(line, '=', strcspn(line, ";#"));
+  if (strchr(reader->line, '\r'))
+    die("%s: a carriage return alone; end lines with LF or CRLF", reader->where);
+  reader->continues = reader->line > line && strcspn(line, "=:") >= strcspn(line, ";#");
   if (*reader->line == '[') {
     open_section(reader);
     snprintf(buffer, size, "[section]\n");
@@ -102,11 +105,10 @@ static int take_entry(void *context, const char *inih_section, const char *key, 
     die("%s: '%s' comes before any [section]", reader->where, key);
   struct section *section = &reader->sections.items[reader->sections.count - 1];
   bool is_title = strcasecmp(key, "title") == 0;
-  const char *marks = is_title ? ";" : ";#";
   if (reader->continues && section->count > 0) {
     struct entry *last = &section->entries[section->count - 1];
     char *joined = format("%s%s%s", last->value, is_title ? " " : ",",
-                          without_comment(reader, reader->line, marks));
+                          without_comment(reader, reader->line, is_title));
     free(last->value);
     last->value = joined;
     return 1;
@@ -114,7 +116,7 @@ static int take_entry(void *context, const char *inih_section, const char *key, 
   const struct entry *earlier = section_entry(section, key);
   if (earlier)
     die("%s: '%s' was already set at %s", reader->where, key, earlier->where);
-  section_set(section, key, without_comment(reader, strpbrk(reader->line, "=:") + 1, marks),
+  section_set(section, key, without_comment(reader, strpbrk(reader->line, "=:") + 1, is_title),
               reader->where);
   return 1;
 }
