@@ -93,6 +93,19 @@ let () = define Statistics "census_across_domains"
   Root.verify (Array.concat (orphans :: returned));
   check_live ~expected:0 Exact
 
+let () = define Statistics "census_of_stale_samples"
+  "the approximate census stays in range when another domain's newest roots are deleted"
+  @@ fun () ->
+  needs_domains ();
+  Root.delete (Root.create (Value.young ()));
+  let meanwhile () =
+    Root.delete_all (Exchange.take_all ());
+    within "live_slots" ~low:0 ~high:200 (take Approximate).live_slots;
+    check_live ~expected:0 Exact in
+  ignore (Parallel.with_paused 1 ~meanwhile (fun pause ->
+    Array.iter Exchange.give (Root.many 200 Value.young);
+    pause ()))
+
 (* Each domain has 1000 roots, or 999 while it replaces one. *)
 let () = define Statistics "census_while_domains_run"
   "domains take censuses of each form while they and others replace roots" @@ fun () ->

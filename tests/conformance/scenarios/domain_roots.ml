@@ -65,6 +65,20 @@ let () = define Domains "domain_modifies"
         Root.check root)));
   Root.verify roots
 
+let () = define Domains "domain_borrows"
+  "a domain roots another's young values, and may then resize its own minor heap" @@ fun () ->
+  let resize () = Gc.set { (Gc.get ()) with minor_heap_size = 8192 } in
+  [ignore; resize] |> List.iter (fun next ->
+    let lent = Atomic.make [] in
+    let lend () = Atomic.set lent (List.init 100 (fun _ -> Value.young ())) in
+    Parallel.with_paused 1 ~meanwhile:lend (fun pause ->
+      pause ();
+      let roots = Array.of_list (List.map Root.create (Atomic.exchange lent [])) in
+      next ();
+      Heap.overwrite_minor ();
+      roots)
+    |> List.iter Root.verify)
+
 let trade ~steps =
   let model = Exchange.model ~size:1500 in
   Model.populate model;

@@ -42,6 +42,22 @@ let () = define Finalisers "finaliser_chain"
   Owner.check_all_finalised ();
   Root.verify bystanders
 
+(* While it compacts, OCaml 5 finalises what died in the last of Gc.compact's three cycles, in those
+   parts of the heap that had holes. A function of Gc.finalise drops the creators just in time. *)
+let () = define Finalisers "finaliser_creates" ~runparam:Heap.slices_by_hand
+  "a custom finaliser's create may be refused, but harms no root, even in a compaction" @@ fun () ->
+  let roots = Root.many (2 * Root.several_pools) Value.old in
+  let creators = ref (Array.init 40_000 (fun _ -> Owner.creator ())) in
+  let keep_every step = Array.init (Array.length !creators / step) (fun i -> !creators.(step * i)) in
+  Heap.minor ();
+  creators := keep_every 2;
+  Gc.full_major ();
+  Gc.finalise (fun _ -> creators := keep_every 50) (ref ());
+  Gc.major ();
+  Gc.compact ();
+  Root.verify roots;
+  ignore (Sys.opaque_identity !creators)
+
 let () = define Finalisers "ocaml_finalisers" ~runparam:Model.tiny_minor_heap
   "functions given to Gc.finalise create, modify and delete roots" @@ fun () ->
   let pending = ref 0 in

@@ -74,6 +74,31 @@ let () = define Domains "teardown_among_domains"
   Root.delete_all orphans;
   Root.verify roots
 
+(* The deferred deletes give the domain work to do as it ends. *)
+let () = define Domains "teardown_while_domain_ends"
+  "teardown comes at a random moment of a domain's ending" @@ fun () ->
+  let batch = Batch.make 40_000 in
+  repeat 8 (fun () ->
+    Root.setup ();
+    let stage = Atomic.make `Filling in
+    let enter next = Root.synchronise (); Atomic.set stage next
+    and await expected = while Atomic.get stage != expected do () done; Root.synchronise () in
+    let join = Parallel.spawn (fun () ->
+      Batch.fill batch (Value.immediate ());
+      enter `Filled;
+      await `Deleted;
+      enter `Ending) in
+    await `Filled;
+    Batch.delete batch;
+    enter `Deleted;
+    await `Ending;
+    let moment = Unix.gettimeofday () +. Random.float 2e-4 in
+    while Unix.gettimeofday () < moment do () done;
+    Root.teardown ();
+    join ());
+  Root.setup ();
+  Root.verify (Parallel.on_new_domain (fun () -> Root.many Root.several_pools Value.young))
+
 (* With c=1, exit shuts the runtime down, which on OCaml 4 runs every finaliser. *)
 let () = define Lifecycle "teardown_after_shutdown" ~runparam:"c=1"
   "the runtime shuts down with roots alive, and teardown follows" @@ fun () ->

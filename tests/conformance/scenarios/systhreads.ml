@@ -55,6 +55,21 @@ let destructor_deletes () =
 let () = define Threads "thread_exit_destructor"
   "a thread-local destructor deletes roots after its OCaml thread has ended" destructor_deletes
 
+let () = define Threads "initial_thread_destructor"
+  "the same after the initial thread has ended, leaving another to go on" @@ fun () ->
+  if Domains.available then skip "OCaml 5's initial thread cannot end before the others";
+  let survivors, doomed = Root.split ~step:3 (Root.many Root.several_pools Value.any) in
+  let deletion = Batch.(start at_thread_exit ~slowly:true (of_roots doomed)) in
+  let go_on () =
+    Batch.await ~meanwhile:(fun () -> Unlocked.churn (); Thread.yield ()) deletion;
+    Root.verify survivors;
+    if Counters.measured "deferred_deletes" then
+      at_least "deferred_deletes" ~low:(Array.length doomed) (Stats.total "deferred_deletes");
+    Unix._exit 0 in
+  ignore (Thread.create (guarded go_on) ());
+  Root.delete (Root.create (Value.young ()));
+  (Thread.exit [@alert "-deprecated"]) ()
+
 let () = define Threads "thread_creates_without_lock"
   "on any thread, a create after the lock was released fails with EPERM" @@ fun () ->
   Unlocked.create_is_refused ();

@@ -16,13 +16,13 @@ static boxroot handle_at(const intnat *elements, intnat i) {
   return to_handle(Val_long(elements[i]));
 }
 
-static intnat length(value batch) { return Caml_ba_array_val(batch)->dim[0]; }
+UNSEEN_BY_TSAN static intnat *elements_of(value batch) { return Caml_ba_data_val(batch); }
+UNSEEN_BY_TSAN static intnat length(value batch) { return Caml_ba_array_val(batch)->dim[0]; }
 
 /* Returns how many roots it made before the batch was full or a create failed. */
 STUB(batch_fill, value batch, value v) {
-  intnat *elements = Caml_ba_data_val(batch);
-  intnat made = 0;
-  for (boxroot root; made < length(batch) && (root = boxroot_create(v)); made++)
+  intnat *elements = elements_of(batch), count = length(batch), made = 0;
+  for (boxroot root; made < count && (root = boxroot_create(v)); made++)
     elements[made] = Long_val(of_handle(root));
   return Val_long(made);
 }
@@ -48,7 +48,7 @@ struct deletion {
 };
 
 static struct deletion deletion_of(value batch, value slowly) {
-  return (struct deletion){Caml_ba_data_val(batch), length(batch), Bool_val(slowly), false};
+  return (struct deletion){elements_of(batch), length(batch), Bool_val(slowly), false};
 }
 
 /* Going slowly spreads the deletes over the collections of other threads, even on one core. */

@@ -3,7 +3,9 @@
 #include "stubs.h"
 
 #include <caml/custom.h>
+#include <errno.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 
 /* Holds EMPTY, a handle or FINALISED. Of the giver and the finaliser, the second frees it. */
 typedef _Atomic value cell;
@@ -51,3 +53,14 @@ STUB(owner_give, value place, value handle) {
 }
 
 STUB(owner_roots, value unit) { return Val_long(atomic_load(&roots_owned)); }
+
+static void create_root(value block) {
+  if (!boxroot_create(Val_unit) && errno != EPERM)
+    abort();
+}
+
+STUB(creator, value unit) {
+  static struct custom_operations creating = {.identifier = "suite.creator",
+                                              .finalize = create_root};
+  return caml_alloc_custom(&creating, sizeof(value), 0, 1);
+}

@@ -34,12 +34,14 @@ STUB(get, value handle) { return boxroot_get(to_handle(handle)); }
 STUB(get_by_reference, value handle) { return *boxroot_get_ref(to_handle(handle)); }
 
 /* `cell` is a record whose first field, an integer, is the handle. */
+UNSEEN_BY_TSAN static boxroot load_handle(value cell) { return to_handle(Field(cell, 0)); }
+
 UNSEEN_BY_TSAN static void store_handle(value cell, boxroot root) {
   Field(cell, 0) = of_handle(root);
 }
 
 STUB(modify, value cell, value v) {
-  boxroot root = to_handle(Field(cell, 0));
+  boxroot root = load_handle(cell);
   errno = 0;
   bool succeeded = noted(boxroot_modify(&root, v));
   store_handle(cell, root);

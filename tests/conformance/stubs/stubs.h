@@ -14,7 +14,7 @@
   value suite_##name(__VA_ARGS__);                                                                 \
   value suite_##name(__VA_ARGS__)
 
-/* For functions that write to the OCaml heap, where the collector orders accesses unseen by TSan.
+/* For functions that touch the OCaml heap, whose accesses the collector orders unseen by TSan.
  */
 #define UNSEEN_BY_TSAN __attribute__((no_sanitize("thread")))
 

@@ -12,6 +12,9 @@ external give : cell -> Root.handle -> unit = "suite_owner_give"
 (* Roots that were given and are not deleted yet. *)
 external roots : unit -> int = "suite_owner_roots"
 
+(* A block whose finaliser creates a root instead, and accepts EPERM. *)
+external creator : unit -> t = "suite_creator"
+
 let own ~old root =
   let cell = cell () in
   give cell root.Root.handle;
