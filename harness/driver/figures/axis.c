@@ -23,6 +23,8 @@ static void add_log_ticks(struct axis *axis, double most) {
   double decades = log10(axis->max / axis->min);
   if (decades < 0.7) {
     add_linear_ticks(axis, most * 0.75);
+    if (same(axis->unit, "ratio") && (axis->tick_count == 0 || axis->ticks[0].place > 1.01))
+      add_number(axis, 1);
     return;
   }
   int stride = (int)ceil(decades / most);

@@ -7,17 +7,28 @@
 #include "driver/results/summary.h"
 #include "driver/results/wording.h"
 
+#include <ctype.h>
+
 static struct chart rows_chart(const struct gallery *gallery, const struct run_case *c,
                                const char *title) {
-  struct chart chart =
-      chart_of_case(gallery, c, text("%s: %s", case_name(gallery->run, c), title), NULL);
+  struct chart chart = chart_of_case(
+      gallery, c, text("%s: %c%s", case_name(gallery->run, c), tolower(*title), title + 1), NULL);
   chart.kind = CHART_ROWS;
   return chart;
 }
 
-static void add_panel(struct chart *chart, const struct run_case *c, const char *metric) {
+/* A metric that is zero for every strategy joins `zeros` instead. */
+static void add_panel(struct chart *chart, const struct run_case *c, const char *metric,
+                      struct list *zeros) {
   if (chart->category_count == MAX_CATEGORIES || !case_has(c, metric))
     return;
+  bool all_zero = true;
+  for (size_t i = 0; i < c->cell_count; i++)
+    all_zero &= !(fabs(cell_median(&c->cells[i], metric).value) > 0);
+  if (all_zero) {
+    list_add(zeros, metric_title(metric));
+    return;
+  }
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
     if (!cell_is_control(cell))
       curve_add(chart_curve(chart, cell->strategy, NULL),
@@ -27,14 +38,23 @@ static void add_panel(struct chart *chart, const struct run_case *c, const char 
       (struct category){metric_title(metric), metric_unit(chart->run, metric), false};
 }
 
+/* Frees the list. */
+static void add_panels(struct chart *chart, const struct run_case *c, struct list metrics) {
+  struct list zeros = {0};
+  for (size_t i = 0; i < metrics.count; i++)
+    add_panel(chart, c, text("%s", metrics.items[i]), &zeros);
+  if (zeros.count)
+    list_add_format(&chart->notes, "Zero for every strategy: %s.", text_join(&zeros, ", "));
+  list_free(&metrics);
+}
+
 static void add_set(struct gallery *gallery, const struct run_case *c, int index,
                     enum section section) {
   const struct metric_set *set = &metric_sets[index];
   if (index == SET_OVERHEAD && !case_has(c, set->metrics[0]))
     return;
   struct chart chart = rows_chart(gallery, c, set->title);
-  for (const char *const *metric = set->metrics; *metric; metric++)
-    add_panel(&chart, c, *metric);
+  add_panels(&chart, c, list_of(set->metrics));
   gallery_add(gallery, section, text("%s-%s", set->name, case_name(gallery->run, c)), &chart);
 }
 
@@ -53,7 +73,7 @@ static const struct series_figure mmu = {"mmu",    "minimum mutator utilisation,
                                               "space overhead by block size",
                                               "block size in words",
                                               "count",
-                                              true,
+                                              false,
                                               "(top heap − live) ÷ live",
                                               "share",
                                               SECTION_MEMORY},
@@ -62,9 +82,7 @@ static const struct series_figure mmu = {"mmu",    "minimum mutator utilisation,
                                        "occupancy of the root store at each major cycle", "time",
                                        "s", false, "live slots ÷ slots", "share", SECTION_MEMORY},
                                       {"bytes_per_root", "bytes a root at each major cycle", "time",
-                                       "s", false, "bytes a live root", "bytes", SECTION_MEMORY},
-                                      {"occupancy_histogram", "pools by occupancy", "occupancy",
-                                       "share", false, "share of pools", "share", SECTION_MEMORY}};
+                                       "s", false, "bytes a live root", "bytes", SECTION_MEMORY}};
 
 static void add_series(struct gallery *gallery, const struct run_case *c,
                        const struct series_figure *figure) {
@@ -76,26 +94,46 @@ static void add_series(struct gallery *gallery, const struct run_case *c,
   chart.y = (struct axis){.label = figure->y_label,
                           .unit = figure->y_unit,
                           .scale = !same(figure->y_unit, "share") ? SCALE_AUTO : SCALE_LINEAR};
-  /* A strategy without pools counts millions of nodes, so counts of pools become shares. */
-  bool as_shares = same(figure->series, "occupancy_histogram");
+  chart.split = figure == &mmu ? SPLIT_IF_MANY : SPLIT_SOONER;
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
     const struct series *series = cell_series(cell, figure->series);
     if (cell_is_control(cell))
       continue;
     struct curve *curve = chart_curve(&chart, cell->strategy, NULL);
-    double total = 0;
-    for (size_t i = 0; series && i < series->count; i++)
-      total += fabsf(series->points[i].y);
+
     for (size_t i = 0; series && i < series->count; i++)
       if (series->points[i].x > 0 || !figure->x_is_log)
         curve_add(curve,
-                  (struct point){.x = series->points[i].x,
-                                 .y = exactly(series->points[i].y / (as_shares ? total : 1))},
+                  (struct point){.x = series->points[i].x, .y = exactly(series->points[i].y)},
                   cell);
     if (!series)
       curve_add(curve, (struct point){.y = NO_ESTIMATE}, cell);
   }
   gallery_add(gallery, figure->section, text("%s-%s", figure->series, subject), &chart);
+}
+
+/* A strategy without pools counts millions of nodes, so counts of pools become shares. */
+static void add_occupancy_histogram(struct gallery *gallery, const struct run_case *c) {
+  enum { FIFTHS = 5 };
+  struct chart chart = rows_chart(gallery, c, "share of pools by occupancy, at the last census");
+  chart.one_scale = true;
+  chart.y.scale = SCALE_LINEAR;
+  for (int i = 0; i < FIFTHS; i++)
+    chart.categories[chart.category_count++] =
+        (struct category){text("%d%% to %d%% full", 20 * i, 20 * i + 20), "share", false};
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
+    const struct series *series = cell_series(cell, "occupancy_histogram");
+    double pools[FIFTHS] = {0}, total = 0;
+    for (size_t i = 0; series && i < series->count; i++) {
+      pools[(int)fmin(fmax(0, series->points[i].x * FIFTHS), FIFTHS - 1)] += series->points[i].y;
+      total += series->points[i].y;
+    }
+    for (int i = 0; total > 0 && i < FIFTHS; i++)
+      curve_add(chart_curve(&chart, cell->strategy, NULL),
+                (struct point){.x = i, .y = exactly(pools[i] / total)}, cell);
+  }
+  gallery_add(gallery, SECTION_MEMORY, text("occupancy_histogram-%s", case_name(gallery->run, c)),
+              &chart);
 }
 
 static void add_domains(struct gallery *gallery, const struct run_case *c) {
@@ -104,9 +142,11 @@ static void add_domains(struct gallery *gallery, const struct run_case *c) {
   if (!case_has(c, "pause_domain1_max") && !case_has(c, "domain1_creates"))
     return;
   struct chart chart = rows_chart(gallery, c, "counters of the first domains");
+  struct list metrics = {0};
   for (int domain = 0; domain < DOMAINS_SHOWN; domain++)
     for (size_t i = 0; i < COUNT_OF(counters); i++)
-      add_panel(&chart, c, text("domain%d_%s", domain, counters[i]));
+      list_add_format(&metrics, "domain%d_%s", domain, counters[i]);
+  add_panels(&chart, c, metrics);
   gallery_add(gallery, SECTION_STATISTICS, text("domains-%s", case_name(gallery->run, c)), &chart);
   for (int domain = 0;
        gallery->everything ? case_has(c, text("pause_domain%d_max", domain)) : domain < 2; domain++)
@@ -135,8 +175,11 @@ void add_case_figures(struct gallery *gallery, const struct run_case *c, bool in
     add_set(gallery, c, SET_COUNTERS, SECTION_STATISTICS);
     add_set(gallery, c, SET_HEAP, SECTION_MEMORY);
   }
-  for (size_t i = 0; (any || array_has(c->tags, "census")) && i < COUNT_OF(census); i++)
-    add_series(gallery, c, &census[i]);
+  if (any || array_has(c->tags, "census")) {
+    for (size_t i = 0; i < COUNT_OF(census); i++)
+      add_series(gallery, c, &census[i]);
+    add_occupancy_histogram(gallery, c);
+  }
   add_series(gallery, c, &overhead);
   add_set(gallery, c, SET_OVERHEAD, SECTION_MEMORY);
   if (!in_detail)
@@ -148,7 +191,7 @@ void add_case_figures(struct gallery *gallery, const struct run_case *c, bool in
   static const char *const operations[] = {"create", "get", "modify", "delete"};
   for (size_t i = 0; i < COUNT_OF(operations); i++)
     add_distribution_figures(gallery, c, operations[i],
-                             text("single %s calls, clock included", operations[i]), true);
+                             text("single %s calls (clock included)", operations[i]), true);
   if (gallery->everything) {
     add_distribution_figures(gallery, c, "root_scan_minor", "minor root scans", true);
     add_distribution_figures(gallery, c, "root_scan_major", "major root scans", true);

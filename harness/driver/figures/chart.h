@@ -34,7 +34,8 @@ struct chart {
   struct list notes; /* paragraphs under the title */
   struct axis x, y;
   bool x_is_setting;
-  bool one_panel; /* however many curves there are */
+  enum { SPLIT_IF_MANY, SPLIT_NEVER, SPLIT_SOONER /* the curves cross a lot */ } split;
+  bool one_scale; /* for the panels of all categories */
   struct curve *curves;
   size_t curve_count;
   struct category {

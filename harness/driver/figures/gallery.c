@@ -23,7 +23,10 @@ struct chart chart_of_case(const struct gallery *gallery, const struct run_case 
     list_add(&chart.notes, c->title);
   list_add_format(&chart.notes, "%s%s: %s.",
                   except && same(except, "ocaml") ? "" : text("OCaml %s. ", c->ocaml),
-                  sizes_words(gallery->run, c), *settings ? settings : "the workload's defaults");
+                  sizes_words(gallery->run, c),
+                  *settings ? settings
+                  : except  ? text("%s as shown", except)
+                            : "the workload's defaults");
   return chart;
 }
 

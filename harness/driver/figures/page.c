@@ -144,7 +144,8 @@ void fit_x(struct axis *axis, const struct chart *chart, int pixels) {
 void fit_y(struct axis *axis, const struct chart *chart, int category, int pixels) {
   bool across = category != ALL_CATEGORIES,
        from_one = across && chart->categories[category].is_ratio;
-  struct numbers numbers = numbers_of(chart, 'y', category, from_one ? 1 : NAN);
+  struct numbers numbers =
+      numbers_of(chart, 'y', chart->one_scale ? ALL_CATEGORIES : category, from_one ? 1 : NAN);
   axis_fit(axis, numbers.values, numbers.count, pixels, across ? LABEL_WIDTH : LABEL_HEIGHT);
   free(numbers.values);
 }

@@ -87,7 +87,8 @@ static int choose_panels(const struct chart *chart, enum family families[FAMILY_
   for (enum family family = 0; family < FAMILY_COUNT; family++)
     if (of_family[family])
       families[panels++] = family;
-  if (drawn > CURVES_A_PANEL && !chart->one_panel && panels > 1)
+  size_t most = chart->split == SPLIT_SOONER ? CURVES_A_PANEL / 2 : CURVES_A_PANEL;
+  if (drawn > most && chart->split != SPLIT_NEVER && panels > 1)
     return panels;
   families[0] = FAMILY_COUNT;
   return 1;

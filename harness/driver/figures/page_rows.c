@@ -18,11 +18,15 @@ static const struct point *point_at(const struct curve *curve, int category) {
 static void draw_category(const struct page *page, int index, struct box box, bool with_names) {
   const struct chart *chart = page->chart;
   const struct category *category = &chart->categories[index];
-  struct axis axis = {.unit = category->unit, .scale = category->is_ratio ? SCALE_LOG : SCALE_AUTO};
+  struct axis axis = {.unit = category->unit,
+                      .scale = category->is_ratio ? SCALE_LOG : chart->y.scale};
   fit_y(&axis, chart, index, box.width);
   page_panel(page, box);
-  page_label(page, shortened(category->title, (box.width + AXIS_ROOM) / CHARACTER), box.left,
-             box.top - LINE + 4, "font subheading textcolor rgb ink");
+  page_label(page,
+             shortened(text("%s%s", category->title,
+                            axis.log && text_width(category->title) < 24 ? " (log)" : ""),
+                       (box.width + AXIS_ROOM) / CHARACTER),
+             box.left, box.top - LINE + 4, "font subheading textcolor rgb ink");
   page_axis(page, 'x', &axis, box);
   /* A bar on a logarithmic axis has a length only where it starts from a ratio of 1. */
   fprintf(page->out, "set yrange [%zu.5:0.5]; origin = %d; bars = %d\n", chart->curve_count,

@@ -26,7 +26,7 @@ static void add_global_roots(struct gallery *gallery, const char *ocaml, bool ev
   struct chart chart = {.kind = every_strategy ? CHART_ROWS : CHART_BARS,
                         .run = run,
                         .y = {.unit = "ratio", .scale = SCALE_LINEAR},
-                        .one_panel = true};
+                        .split = SPLIT_NEVER};
   for (size_t i = 0; i < COUNT_OF(workloads); i++) {
     const struct run_case *c = tagged_case(run, ocaml, "global_roots", workloads[i]);
     if (!c)
@@ -62,17 +62,20 @@ static void add_step(struct chart *chart, const struct run_case *c, const struct
 }
 
 /* Keeps the published upper limit unless a slower machine would put more than `spared` of the
- * points above it. */
+ * points above it, or the end of a curve. */
 static void limit_axis(struct chart *chart, double published, double spared) {
-  double *values = NULL;
+  double *values = NULL, needed = 0;
   size_t count = 0;
   for (size_t i = 0; i < chart->curve_count; i++) {
     values = xrealloc(values, (count + chart->curves[i].count + 1) * sizeof *values);
     for (size_t j = 0; j < chart->curves[i].count; j++)
       values[count++] = chart->curves[i].points[j].y.value;
+    if (chart->curves[i].count)
+      needed = fmax(needed, values[count - 1]);
   }
   sort_numbers(values, count);
-  double needed = count ? 1.05 * values[(size_t)((1 - spared) * (double)(count - 1))] : 0;
+  if (count)
+    needed = 1.05 * fmax(needed, values[(size_t)((1 - spared) * (double)(count - 1))]);
   chart->y.limit = fmax(published, 10 * ceil(needed / 10));
   if (chart->y.limit > published)
     list_add_format(&chart->notes, "The published figure stops at %g ns.", published);
@@ -101,7 +104,8 @@ static void add_by_depth(struct gallery *gallery, const char *ocaml, struct dept
     chart.y = (struct axis){.label = timed ? "ns for one step" : "instructions for one step",
                             .unit = "count",
                             .scale = SCALE_LINEAR};
-    chart.x_is_setting = chart.one_panel = true;
+    chart.x_is_setting = true;
+    chart.split = SPLIT_NEVER;
     for (size_t i = 0; i < caller.count; i++)
       for (size_t j = 0; j < caller.cases[i]->cell_count; j++)
         if (is_shown(caller.cases[i], &caller.cases[i]->cells[j], figure.series))

@@ -49,7 +49,7 @@ static const struct {
     {"boxroot_unsafe", ORANGE, DIAMOND, FAMILY_VARIANTS},
     {"boxroot_remote", PINK, SQUARE, FAMILY_VARIANTS},
     {"rem_boxroot", SKY, UP, FAMILY_POOLS},
-    {"bitmap_boxroot", BLACK, DIAMOND, FAMILY_POOLS},
+    {"bitmap_boxroot", WINE, DIAMOND, FAMILY_POOLS},
     {"cardroot", VERMILION, DIAMOND + FILLED, FAMILY_POOLS},
 };
 

@@ -2,6 +2,7 @@
 #include "driver/figures/gallery.h"
 
 #include "driver/base/memory.h"
+#include "driver/base/text.h"
 #include "driver/results/metrics.h"
 #include "driver/results/summary.h"
 #include "driver/results/wording.h"
@@ -67,7 +68,8 @@ static bool varies_domains(const struct sweep *sweep) {
 static void add_curves(struct gallery *gallery, const struct sweep *sweep, struct view view) {
   const struct run_case *first = sweep->cases[0];
   bool by_domains = varies_domains(sweep);
-  const char *along = by_domains ? "domains" : sweep->setting, *what = view_title(first, view);
+  const char *setting = same(sweep->setting, "live") ? "live roots" : sweep->setting;
+  const char *along = by_domains ? "domains" : setting, *what = view_title(first, view);
   struct chart chart = chart_of_case(
       gallery, first, text("%s: %s against %s", sweep->name, what, along), sweep->setting);
   chart.x = (struct axis){.label = along, .unit = ""};
@@ -91,6 +93,7 @@ static void add_panels(struct gallery *gallery, const struct sweep *sweep, struc
     struct chart chart = chart_of_case(gallery, sweep->cases[0],
                                        text("%s: %s%s", sweep->name, what, by), sweep->setting);
     chart.kind = CHART_ROWS;
+    chart.one_scale = true;
     for (size_t i = from; i < sweep->count && chart.category_count < MAX_CATEGORIES; i++) {
       const struct run_case *c = sweep->cases[i];
       if (!case_has(c, view.metric) || (view.as_ratio && !has_ratios(c, view.metric)))

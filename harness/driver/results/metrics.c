@@ -64,10 +64,10 @@ static const struct {
     {"occupancy", "occupancy", true},
     {"worst_overhead", "worst (top heap − live) ÷ live", true},
     {"space_overhead", "configured space_overhead", true},
-    {"create_mean", "create", false},
-    {"get_mean", "get", false},
-    {"modify_mean", "modify", false},
-    {"delete_mean", "delete", false},
+    {"create_mean", "mean cost of create", false},
+    {"get_mean", "mean cost of get", false},
+    {"modify_mean", "mean cost of modify", false},
+    {"delete_mean", "mean cost of delete", false},
     {"clock_cost", "the clock's own cost", false},
 };
 
