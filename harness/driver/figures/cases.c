@@ -115,7 +115,7 @@ static void add_series(struct gallery *gallery, const struct run_case *c,
 /* A strategy without pools counts millions of nodes, so counts of pools become shares. */
 static void add_occupancy_histogram(struct gallery *gallery, const struct run_case *c) {
   enum { FIFTHS = 5 };
-  struct chart chart = rows_chart(gallery, c, "share of pools by occupancy, at the last census");
+  struct chart chart = rows_chart(gallery, c, "share of pools by occupancy");
   chart.one_scale = true;
   chart.y.scale = SCALE_LINEAR;
   for (int i = 0; i < FIFTHS; i++)

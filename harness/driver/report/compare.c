@@ -101,7 +101,20 @@ static bool is_judged(const struct pair *pair) {
          (is_counted(pair) || has_common_baseline(pair));
 }
 
+/* What is shown of a case that has only a probe pass; NULL for any other. */
+static const char *probed_metric(const struct pair *pair) {
+  const struct run *run = pair->cells[0]->run;
+  const char *metric = case_headline_metric(run, pair->cases[0]);
+  return metric == run->metric ? NULL : metric;
+}
+
 static struct estimate change_of(const struct pair *pair, size_t comparisons) {
+  const char *probed = probed_metric(pair);
+  if (probed) {
+    double factor =
+        cell_median(pair->cells[1], probed).value / cell_median(pair->cells[0], probed).value;
+    return isfinite(factor) ? (struct estimate){1, factor, NAN, NAN} : NO_ESTIMATE;
+  }
   struct rounds rounds[2];
   for (int side = 0; side < 2; side++) {
     const struct run_case *c = pair->cases[side];
@@ -142,6 +155,8 @@ static const char *verdict_of(const struct pair *pair, struct estimate change, d
     tally->regressions++;
     return text("REGRESSION: %s, then %s", status_names[was], status_names[is]);
   }
+  if (change.n && probed_metric(pair))
+    return text("%s, without an interval; not judged", probed_metric(pair));
   if (!is_measured(pair, 0) || !is_measured(pair, 1))
     return was == STATUS_OK && is == STATUS_OK
                ? NULL

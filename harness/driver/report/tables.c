@@ -14,6 +14,12 @@ static void add_median(struct table *table, const struct cell *cell, const char 
   table_number(table, quantity(value, metric_unit(cell->run, metric)), value);
 }
 
+/* With spaces for underscores, a long heading can wrap. */
+static void add_column(struct table *table, const char *name) {
+  struct list words = list_split(name, "_");
+  list_add(&table->columns, text_join(&words, " "));
+}
+
 static void write_cost(struct document *document, const struct run *run, const struct run_case *c) {
   if (!case_plans(run, c, PASS_TIME) && !case_plans(run, c, PASS_INSTRUCTIONS))
     return;
@@ -52,7 +58,7 @@ static void write_metrics(struct document *document, const struct run_case *c, c
   for (size_t i = 0; i < metrics.count; i++)
     if (case_has(c, metrics.items[i])) {
       list_add(&present, metrics.items[i]);
-      list_add(&table.columns, metric_title(metrics.items[i]));
+      add_column(&table, metric_title(metrics.items[i]));
     }
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
     bool any = false;
@@ -99,7 +105,8 @@ static void write_breakdown(struct document *document, const struct run *run,
                         .columns = LIST("strategy", breakdown->part)};
   struct list fields = list_of(breakdown->fields),
               metrics = metrics_with_prefix(run, breakdown->prefix);
-  list_extend(&table.columns, &fields);
+  for (size_t i = 0; i < fields.count; i++)
+    add_column(&table, fields.items[i]);
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
     for (size_t i = 0; i < metrics.count; i++) {
       const char *part = metrics.items[i] + strlen(breakdown->prefix);

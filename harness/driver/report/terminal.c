@@ -9,6 +9,7 @@
 #include "driver/results/wording.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { COLUMNS = 3, COLUMN_WIDTH = 25, FEW_CASES = 12, MOST_CASES = 24 };
 
@@ -21,8 +22,10 @@ static const char *heading_line(const struct run *run, const struct run_case *c,
   const char *metric = case_headline_metric(run, c);
   if (line == 0)
     return run->compilers.count > 1 ? text("%s, %s", c->workload, c->ocaml) : c->workload;
-  if (line == 1)
-    return !same(c->label, c->workload) ? short_label(run, c->label) : "";
+  if (line == 1) {
+    const char *rest = after(c->label, c->workload);
+    return rest && (!*rest || *rest == ' ') ? rest + strspn(rest, " ") : short_label(run, c->label);
+  }
   if (metric == run->metric && has_ratios(c, metric))
     return text("%s ÷ %s", metric, c->baseline);
   return metric ? metric : "";
