@@ -63,5 +63,5 @@ let run (rng : Rng.t) : Workload.result =
   }
 
 let () =
-  Workload.main ~about:"Fills the heap with rooted blocks of one size after another, to waste space."
+  Workload.main ~about:"Fills the heap with rooted blocks of one wasteful size after another."
     run

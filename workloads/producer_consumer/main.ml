@@ -24,7 +24,8 @@ let produce (channel : batch Channel.t) ~(from : int) () : int =
   let next = ref from and limit = from + !roots in
   while !next < limit do
     let first = !next and size = min !batch (limit - !next) in
-    Channel.send channel { first; roots = Array.init size (fun i -> Root.create (ref (first + i))) };
+    let roots = Array.init size (fun i -> Root.create (ref (first + i))) in
+    Channel.send channel { first; roots };
     next := first + size
   done;
   Channel.close channel;

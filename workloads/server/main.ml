@@ -35,7 +35,8 @@ let make_table (rng : Rng.t) : callback Root.t array =
   Probe.minor ();
   Array.map Root.create callbacks
 
-let serve (table : callback Root.t array) (rng : Rng.t) ~(replace : Rng.odds) (request : int) : int =
+let serve (table : callback Root.t array) (rng : Rng.t) ~(replace : Rng.odds)
+    (request : int) : int =
   let key = Rng.below rng !live in
   let answer = Root.get table.(key) request in
   Workload.expect ~what:"a callback's key" ~expected:key (answer - request);
