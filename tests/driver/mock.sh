@@ -11,7 +11,7 @@ mock_tree() {
   local base
   base=$(mktemp -d -p "$scratch")
   export ROOTBENCH_HOME=$base/tree MOCK_LOG=$base/log
-  mkdir -p "$base"/{work,tree/{harness,impl,mk,scripts,tests,workloads/{alpha,beta}}}
+  mkdir -p "$base"/{work,tree/{harness,scripts,workloads/{alpha,beta}}}
   cp "$checkout/tests/driver/mock/Makefile" "$ROOTBENCH_HOME"
   cp -r "$checkout"/tests/driver/mock/{workload,conformance} "$checkout/harness/experiments" \
     "$ROOTBENCH_HOME/harness"

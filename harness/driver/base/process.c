@@ -132,6 +132,7 @@ static void await(pid_t child, double timeout, const int streams[3], struct outc
 static _Noreturn void supervise(const struct process *process, const int streams[3], pid_t driver,
                                 struct outcome *shared) {
   setsid();
+  prctl(PR_SET_NAME, "supervisor"); /* so that `killall -9 rootbench` spares it */
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   prctl(PR_SET_PDEATHSIG, SIGTERM);
   pid_t child = getppid() == driver ? fork() : -1;
@@ -159,8 +160,10 @@ static void run_supervised(const struct process *process, const int streams[3],
   supervisor = forked;
   sigprocmask(SIG_SETMASK, &before, NULL);
   int status = 0;
-  while (waitpid(forked, &status, 0) < 0 && errno == EINTR)
-    ;
+  while (waitpid(forked, &status, process->meanwhile ? WNOHANG : 0) == 0 && process->meanwhile) {
+    process->meanwhile(process->context);
+    usleep(WATCH_NANOSECONDS / 1000);
+  }
   supervisor = 0;
   if (status != 0)
     die("lost track of %s", process->argv.items[0]);
@@ -239,6 +242,7 @@ void process_on_interrupt(const char *message) {
   interrupt_message = message;
   /* What nohup has had us ignore stays ignored. */
   for (size_t i = 0; i < COUNT_OF(signals); i++)
-    if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+    if (signals[i] != SIGHUP ||
+        (sigaction(SIGHUP, NULL, &before) == 0 && before.sa_handler != SIG_IGN))
       sigaction(signals[i], &action, NULL);
 }

@@ -5,13 +5,15 @@
 #include "driver/base/list.h"
 
 struct process {
-  struct list argv;        /* argv[0] is looked up in PATH; no shell is involved */
-  struct list environment; /* changes to ours: NAME=value sets, NAME unsets */
-  const char *directory;   /* NULL: ours */
-  const char *input;       /* the text of its stdin; NULL: none */
-  bool show_output;        /* its stdout and stderr go to our stderr and are not kept */
-  bool show_errors;        /* the same for its stderr alone */
-  double timeout;          /* seconds; 0: none */
+  struct list argv;                 /* argv[0] is looked up in PATH; no shell is involved */
+  struct list environment;          /* changes to ours: NAME=value sets, NAME unsets */
+  const char *directory;            /* NULL: ours */
+  const char *input;                /* the text of its stdin; NULL: none */
+  bool show_output;                 /* its stdout and stderr go to our stderr and are not kept */
+  bool show_errors;                 /* the same for its stderr alone */
+  double timeout;                   /* seconds; 0: none */
+  void (*meanwhile)(void *context); /* called a few times a second while it runs; may be NULL */
+  void *context;
 };
 
 struct outcome {

@@ -12,10 +12,12 @@
 #include "driver/base/text.h"
 #include "driver/hosts/jobs.h"
 #include "driver/hosts/merge.h"
+#include "driver/run/progress.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MAX_HOSTS = 256 };
@@ -93,15 +95,15 @@ static void stage_inputs(const struct spread *spread, struct request job) {
              format("%s --host-name \"$1\" --job \"$2\"\n", shell_line(&words)));
 }
 
-/* A changed file gets the host's own time, which is what its make needs. */
+/* A changed file gets the host's own time, which is what its make needs. What is excluded, such as
+   _build, is neither sent nor deleted there. */
 static bool send_sources(const struct spread *spread, const char *host) {
   struct list argv = LIST("rsync", "--recursive", "--copy-links", "--executability", "--checksum",
-                          "--delete", "--rsh", spread->ssh);
-  struct list parts = LIST("Makefile", "mk", "scripts", "impl", "harness", "workloads", "tests");
+                          "--delete", "--include=/_inputs", "--exclude=/[._]*",
+                          "--exclude=/results", "--exclude=/plots/*/", "--rsh", spread->ssh);
   char *copy = copy_on(spread, host);
   list_add_format(&argv, "--rsync-path=mkdir -p %s && rsync", copy);
-  for (size_t i = 0; i < parts.count; i++)
-    list_add_format(&argv, "%s/%s", home_directory(), parts.items[i]);
+  list_add_format(&argv, "%s/", home_directory());
   list_add_format(&argv, "%s/_inputs", spread->jobs);
   list_add_format(&argv, "%s:%s/", host, copy);
   struct outcome outcome = process_run((struct process){.argv = argv});
@@ -109,7 +111,6 @@ static bool send_sources(const struct spread *spread, const char *host) {
   if (!sent)
     warning("going on without %s: rsync: %s", host, outcome_text(&outcome));
   outcome_free(&outcome);
-  list_free(&parts);
   free(copy);
   return sent;
 }
@@ -178,6 +179,28 @@ static struct list collect_all(const struct spread *spread) {
   return undone;
 }
 
+struct handout {
+  const char *jobs;
+  const struct list *numbers;
+  double start;
+};
+
+static void show_answered(void *context) {
+  const struct handout *handout = context;
+  if (!progress_due())
+    return;
+  size_t total = handout->numbers->count, done = 0;
+  for (size_t i = 0; i < total; i++) {
+    char *answer = format("%s/%s", handout->jobs, handout->numbers->items[i]);
+    struct stat status;
+    done += stat(answer, &status) == 0 && status.st_size > 0;
+    free(answer);
+  }
+  double elapsed = seconds_now() - handout->start;
+  progress_show(done, total, done ? elapsed * (double)(total - done) / (double)done : -1,
+                "jobs on the hosts");
+}
+
 /* A job that fails on one host is tried on each of the others. */
 static void hand_out(const struct spread *spread, const struct list *hosts,
                      const struct list *numbers) {
@@ -185,17 +208,19 @@ static void hand_out(const struct spread *spread, const struct list *hosts,
   list_add_format(&argv, "--retries=%zu", hosts->count);
   for (size_t i = 0; i < hosts->count; i++)
     list_add_format(&argv, "--sshlogin=1/%s", hosts->items[i]);
-  if (isatty(STDERR_FILENO))
-    list_add(&argv, "--eta");
   list_add_format(&argv, "cd %s && sh %s/job $PARALLEL_SSHLOGIN {}",
                   copy_on(spread, "$PARALLEL_SSHLOGIN"), spread->inputs);
   struct list environment = {0};
   list_add_format(&environment, "PARALLEL_HOME=%s", spread->jobs);
+  struct handout handout = {spread->jobs, numbers, seconds_now()};
   struct outcome outcome = process_run((struct process){.argv = argv,
                                                         .environment = environment,
                                                         .directory = spread->jobs,
                                                         .input = list_join(numbers, "\n"),
-                                                        .show_errors = true});
+                                                        .show_errors = true,
+                                                        .meanwhile = show_answered,
+                                                        .context = &handout});
+  progress_clear();
   outcome_free(&outcome);
 }
 
@@ -231,7 +256,7 @@ void spread_jobs(const struct request *request, const struct plan *plan, const s
     undone = collect_all(&spread);
   }
   if (undone.count > 0)
-    die("%zu of %zu jobs were not done; what the hosts said is in %s/*.err. The others are "
+    die("%zu of %zu jobs were not done; see any warnings above, and %s/*.err. The others are "
         "stored. To complete the run: %s",
         undone.count, ledger->count, spread.jobs, store->advice);
   remove_tree(spread.jobs);
