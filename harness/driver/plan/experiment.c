@@ -98,7 +98,7 @@ struct experiment experiment_read(const struct request *request) {
       .metric = "time",
       .seed = 1,
       .timeout = TIMEOUT,
-      .compilers = LIST(""),
+      .compilers = LIST(default_compiler()),
       .own_groups = read_sections(path),
   };
   struct section header = take_header(&experiment.own_groups);

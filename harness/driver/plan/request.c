@@ -30,7 +30,7 @@ static const struct choice choices[] = {
     {"experiment", "FILE", AT(experiment), MEASURES, "an INI file, or a shipped experiment's name"},
     {"impl", "NAME...", AT(impl), MEASURES, "these strategies, beside baseline and control"},
     {"workload", "NAME...", AT(workload), MEASURES, "only these workloads"},
-    {"ocaml", "VERSION...", AT(ocaml), MEASURES, "compilers (the ocamlopt on PATH)"},
+    {"ocaml", "VERSION...", AT(ocaml), MEASURES, "compilers ($OCAML, or the ocamlopt on PATH)"},
     {"rounds", "N", AT(rounds), MEASURES, "timed runs of each program (6)"},
     {"metric", "NAME", AT(metric), MEASURES, "time or instructions"},
     {"seed", "N", AT(seed), MEASURES, "for the workloads and the shuffling (1)"},

@@ -73,8 +73,7 @@ int list_command(int argc, char **argv) {
   }
   if (argc == 2)
     require_known("list", "kind", argv[1], &kinds);
-  const char *ocaml = getenv("OCAML");
-  struct catalogue catalogue = catalogue_of(tree_build(ocaml ? ocaml : "", "lto", "", "", NULL));
+  struct catalogue catalogue = catalogue_of(tree_build(default_compiler(), "lto", "", "", NULL));
   struct list profiles = LIST(PROFILES), experiments = shipped_experiments();
   for (size_t i = 0; i < profiles.count; i++)
     list_remove(&experiments, profiles.items[i]);

@@ -47,6 +47,8 @@ json_t *tree_build(const char *ocaml, const char *variant, const char *params,
   return description;
 }
 
+const char *default_compiler(void) { return getenv("OCAML") ? getenv("OCAML") : ""; }
+
 struct catalogue catalogue_of(const json_t *description) {
   return (struct catalogue){
       .workloads = list_split(text_at(description, "workloads"), BLANKS),

@@ -17,6 +17,9 @@ struct catalogue {
 json_t *tree_build(const char *ocaml, const char *variant, const char *params,
                    const char *externals, const struct list *programs);
 
+/* $OCAML, as for make; "" if it is not set. */
+const char *default_compiler(void);
+
 struct catalogue catalogue_of(const json_t *description);
 
 /* Has the tools of one group of scripts/need installed, or dies. */
