@@ -47,7 +47,8 @@ let () = define Statistics "statistics_at_start" ~runparam:"s=1M"
 let () = define Statistics "statistics_arithmetic"
   "add and remove work in 64 bits, keep maxima, and leave unmeasured figures so" @@ fun () ->
   let each figure = Array.of_list (List.mapi (fun i _ -> figure i) Stats.counters) in
-  let big = each (fun i -> (1 lsl 40) + (1 lsl 31) + i) and small = each (fun i -> (1 lsl 31) + i) in
+  let big = each (fun i -> (1 lsl 40) + (1 lsl 31) + i) in
+  let small = each (fun i -> (1 lsl 31) + i) in
   let unmeasured = each (fun _ -> Stats.not_measured) in
   let add = Stats.combine ~adding:true and remove = Stats.combine ~adding:false in
   Stats.counters |> List.iteri (fun i (name, rule) ->

@@ -48,7 +48,8 @@ let () = define Finalisers "finaliser_creates" ~runparam:Heap.slices_by_hand
   "a custom finaliser's create may be refused, but harms no root, even in a compaction" @@ fun () ->
   let roots = Root.many (2 * Root.several_pools) Value.old in
   let creators = ref (Array.init 40_000 (fun _ -> Owner.creator ())) in
-  let keep_every step = Array.init (Array.length !creators / step) (fun i -> !creators.(step * i)) in
+  let keep_every step =
+    Array.init (Array.length !creators / step) (fun i -> !creators.(step * i)) in
   Heap.minor ();
   creators := keep_every 2;
   Gc.full_major ();

@@ -84,7 +84,8 @@ let () = define Plain "compaction_of_globals"
   let globals () = [|g1; g2; g3; g4; g5; g6; g7; g8|] in
   let roots = Array.map Root.create (globals ()) in
   Gc.compact ();
-  Array.iter2 (fun root v -> require (Root.get root == v) "one value became two") roots (globals ());
+  require (Array.for_all2 (fun root v -> Root.get root == v) roots (globals ()))
+    "one value became two";
   Root.verify roots
 
 let () = define Plain "minor_heap_resize"

@@ -11,7 +11,7 @@ let churn () =
   Root.delete_all roots;
   if not (Root.create_and_delete ~times:5000) then Root.refused "create"
 
-(* [start] has a batch deleted elsewhere; the roots between those of the batches must be unharmed. *)
+(* [start] has a batch deleted elsewhere; the roots in between must be unharmed. *)
 let deletes_during_collections start =
   repeat 3 (fun () ->
     let survivors, doomed = Root.split ~step:3 (Root.many Root.several_pools Value.any) in
