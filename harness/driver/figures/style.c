@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* Okabe and Ito's palette without its yellow, which fades on white, and with two colours of Paul
+/* Okabe and Ito's palette without its yellow, which fades on white, and with colours of Paul
  * Tol's muted scheme. Both were made for colour-blind readers. */
 enum {
   BLACK = 0x000000,
@@ -19,6 +19,11 @@ enum {
   PINK = 0xcc79a7,
   INDIGO = 0x332288,
   WINE = 0x882255,
+  OLIVE = 0x999933,
+  PURPLE = 0xaa4499,
+  FOREST = 0x117733,
+  TEAL = 0x44aa99,
+  ROSE = 0xcc6677,
 };
 
 /* Each hollow shape is followed by its filled form. */
@@ -53,9 +58,9 @@ static const struct {
     {"cardroot", VERMILION, DIAMOND + FILLED, FAMILY_POOLS},
 };
 
-/* No pair of these is one of ours. The two counts have no common factor, so that slots in a row
+/* None of ours has these colours. The two counts have no common factor, so that slots in a row
  * differ in both colour and marker. */
-static const unsigned spare_colours[] = {WINE, BLACK, GREEN, ORANGE, INDIGO};
+static const unsigned spare_colours[] = {OLIVE, PURPLE, FOREST, TEAL, ROSE};
 static const int spare_markers[] = {PENTAGON, CROSS, DOWN + FILLED, PENTAGON + FILLED, UP, DOWN};
 enum { SPARE_STYLES = COUNT_OF(spare_colours) * COUNT_OF(spare_markers) };
 

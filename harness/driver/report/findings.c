@@ -40,7 +40,7 @@ static const struct cell *extreme(const struct run_case *c, const char *metric, 
 static const char *standing(const struct run_case *c, const struct cell *cell, const char *metric) {
   return text("%s %s", cell->strategy,
               is_paired(c, metric)
-                  ? ratio_text(baseline_ratio(c, cell, metric))
+                  ? cost_ratio_text(baseline_ratio(c, cell, metric), metric)
                   : quantity(cell_median(cell, metric).value, metric_unit(cell->run, metric)));
 }
 
@@ -153,7 +153,7 @@ void write_noise_floor(struct document *document, const struct run *run) {
     if (ratio.n == 0)
       continue;
     table_word(&table, case_name(run, c));
-    table_number(&table, ratio_text(ratio), ratio.value);
+    table_number(&table, cost_ratio_text(ratio, run->metric), ratio.value);
     table_word(&table, ratio_reading(control_ratio(c), "false alarm", "false alarm"));
   }
   document_table(document, &table);

@@ -39,7 +39,7 @@ static void write_cost(struct document *document, const struct run *run, const s
     if (cell == baseline && cost.n)
       table_number(&table, "1", 1);
     else
-      table_number(&table, ratio_text(ratio), ratio.value);
+      table_number(&table, cost_ratio_text(ratio, run->metric), ratio.value);
     table_word(&table, !cost.n            ? cell_absence(cell)
                        : cell == baseline ? "the baseline"
                        : !ratio.n

@@ -44,7 +44,7 @@ static const char *cell_text(const struct run_case *c, const struct cell *cell) 
   if (cell == baseline)
     return text("1 = %s", absolute);
   struct estimate judged = judged_ratio(cell, baseline);
-  return text("%s%s", ratio_text(paired_ratio(cell, baseline, metric)),
+  return text("%s%s", cost_ratio_text(paired_ratio(cell, baseline, metric), metric),
               judged.low <= 1 && judged.high >= 1 ? " ~" : "");
 }
 

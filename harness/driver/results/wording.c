@@ -90,6 +90,10 @@ const char *ratio_text(struct estimate ratio) {
   return estimate_text(ratio, "ratio");
 }
 
+const char *cost_ratio_text(struct estimate ratio, const char *metric) {
+  return ratio.n && same(metric, "instructions") ? text("%.3f", ratio.value) : ratio_text(ratio);
+}
+
 const char *ratio_reading(struct estimate ratio, const char *more, const char *less) {
   return isnan(ratio.low) ? "too few rounds"
          : ratio.low > 1  ? more

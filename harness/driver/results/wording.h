@@ -28,6 +28,9 @@ const char *estimate_text(struct estimate, const char *unit);
 /* The same with as many decimals as a ratio needs to show on which side of 1 its interval lies. */
 const char *ratio_text(struct estimate);
 
+/* The same for time; counts of instructions deserve a third decimal and need no interval. */
+const char *cost_ratio_text(struct estimate, const char *metric);
+
 /* What a ratio of costs says: `more`, `less`, "no measurable difference" or "too few rounds". */
 const char *ratio_reading(struct estimate, const char *more, const char *less);
 
