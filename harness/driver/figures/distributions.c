@@ -57,6 +57,16 @@ static void add_curves(struct chart *chart, const struct run_case *c, const char
   }
 }
 
+static const char *sample_counts(const struct run_case *c, const char *name) {
+  double least = NAN, most = NAN;
+  for (size_t i = 0; i < c->cell_count; i++) {
+    const struct distribution *distribution = cell_distribution(&c->cells[i], name);
+    least = fmin(least, distribution ? (double)distribution->count : NAN);
+    most = fmax(most, distribution ? (double)distribution->count : NAN);
+  }
+  return least < most ? text("%.0f to %.0f", least, most) : text("%.0f", most);
+}
+
 static void export_histograms(const char *directory, const struct run_case *c, const char *name) {
   make_directories(directory);
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
@@ -81,8 +91,10 @@ void add_distribution_figures(struct gallery *gallery, const struct run_case *c,
   struct chart chart = chart_of_case(gallery, c, text("%s: %s by percentile", subject, what), NULL);
   chart.x = (struct axis){.label = "percentile", .unit = "percentile", .scale = SCALE_LOG};
   chart.y = (struct axis){.label = quantity_name, .unit = "ns", .scale = SCALE_LOG};
-  list_add(&chart.notes, "Each curve ends at its maximum; its last tenfold step rests on ten "
-                         "samples. Lower is better.");
+  list_add_format(&chart.notes,
+                  "Lower is better. Each curve ends at its maximum, and its far end rests on few "
+                  "samples. Samples a curve: %s.",
+                  sample_counts(c, histogram));
   add_curves(&chart, c, histogram, add_percentiles);
   const char *name = gallery_add(gallery, section, text("%s-%s", histogram, subject), &chart);
   if (name)

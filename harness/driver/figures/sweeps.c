@@ -44,13 +44,17 @@ static const char *view_title(const struct run_case *c, struct view view) {
   return view.as_ratio ? text("%s ÷ %s", view.metric, c->baseline) : metric_title(view.metric);
 }
 
+static const char *workers_of(const struct run_case *c) {
+  return after(c->ocaml, "4.") ? "threads" : "domains";
+}
+
 static void add_case(struct chart *chart, const struct run_case *c, struct view view, double x) {
   double cores = case_cores(chart->run, c);
   bool crowded = chart->kind == CHART_LINES && cores > 0 && case_domains(c) > cores;
   if (crowded)
-    list_add_new(&chart->notes, text("Ringed points have more domains than the machine's %g cores: "
-                                     "they show sharing of cores, not scaling.",
-                                     cores));
+    list_add_new(&chart->notes, text("Ringed points have more %s than the machine's %g cores: they "
+                                     "show sharing of cores, not scaling.",
+                                     workers_of(c), cores));
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
     if (!cell_is_control(cell) || view.as_ratio)
       curve_add(chart_curve(chart, cell->strategy, NULL),
@@ -69,7 +73,7 @@ static void add_curves(struct gallery *gallery, const struct sweep *sweep, struc
   const struct run_case *first = sweep->cases[0];
   bool by_domains = varies_domains(sweep);
   const char *setting = same(sweep->setting, "live") ? "live roots" : sweep->setting;
-  const char *along = by_domains ? "domains" : setting, *what = view_title(first, view);
+  const char *along = by_domains ? workers_of(first) : setting, *what = view_title(first, view);
   struct chart chart = chart_of_case(
       gallery, first, text("%s: %s against %s", sweep->name, what, along), sweep->setting);
   chart.x = (struct axis){.label = along, .unit = ""};

@@ -185,7 +185,7 @@ static void write_case(struct document *document, const struct run *run, const s
 }
 
 void write_case_tables(struct document *document, const struct run *run, bool everything) {
-  enum { MOST_CASES = 200 };
+  enum { MOST_CASES = 100 };
   size_t count = everything || run->case_count < MOST_CASES ? run->case_count : MOST_CASES;
   document_paragraph(
       document,

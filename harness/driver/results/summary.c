@@ -5,7 +5,6 @@
 #include "driver/stats/median.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The observations of one metric are those from `first` up to `end`. */
 struct span {
@@ -109,74 +108,4 @@ const char *cell_absence(const struct cell *cell) {
   return status == STATUS_NOT_RUN ? "not run"
          : status == STATUS_OK    ? "not measured"
                                   : status_names[status];
-}
-
-/* A spreadsheet takes a field that starts with one of =+-@ for a formula, unless ' comes first. */
-static void write_text(FILE *csv, const char *text) {
-  bool formula = *text && strchr("=+-@\t\r", *text), quoted = strpbrk(text, ",\"\r\n");
-  if (quoted)
-    fputc('"', csv);
-  if (formula)
-    fputc('\'', csv);
-  for (; *text; text++) {
-    if (*text == '"')
-      putc_unlocked('"', csv);
-    putc_unlocked(*text, csv);
-  }
-  fputs(quoted ? "\"," : ",", csv);
-}
-
-static void write_estimate(FILE *csv, struct estimate estimate, int digits) {
-  const double numbers[] = {estimate.value, estimate.low, estimate.high};
-  for (size_t i = 0; i < COUNT_OF(numbers); i++)
-    if (isnan(numbers[i]))
-      fputc(',', csv);
-    else if (fabs(numbers[i]) < 1e18 &&
-             (fabs(numbers[i]) >= 1e6 || numbers[i] == floor(numbers[i])))
-      fprintf(csv, "%lld,", llround(numbers[i]));
-    else
-      fprintf(csv, "%.*g,", digits, numbers[i]);
-}
-
-static void write_row(FILE *csv, const struct run_case *c, const struct cell *cell,
-                      const char *metric, const char *unit, enum status status) {
-  const char *const texts[] = {c->ocaml, c->workload, c->label, cell->strategy, metric, unit};
-  for (size_t i = 0; i < COUNT_OF(texts); i++)
-    write_text(csv, texts[i]);
-  struct estimate median = cell_median(cell, metric);
-  fprintf(csv, "%zu,", median.n);
-  write_estimate(csv, median, 7);
-  write_estimate(csv, baseline_ratio(c, cell, metric), 6);
-  fputs(status_names[status], csv);
-  fputc('\n', csv);
-}
-
-static void write_cell(FILE *csv, const struct run_case *c, const struct cell *cell) {
-  /* A pass that gave nothing has one row, under its main metric, to say why. */
-  static const char *const stands_for[PASS_COUNT][2] = {
-      {"time", "s"}, {"instructions", "count"}, {"pause_max", "ns"}};
-  const struct run *run = cell->run;
-  enum status worst = cell_worst_status(cell);
-  for (int pass = 0; pass < PASS_COUNT; pass++) {
-    bool ran = cell->status[pass] != STATUS_NOT_RUN;
-    bool expected = ran || cell_is_planned(c, cell, pass);
-    enum status status =
-        worst == STATUS_FAILED || (!ran && worst != STATUS_OK) ? worst : cell->status[pass];
-    if (expected && status != STATUS_OK)
-      write_row(csv, c, cell, stands_for[pass][0], stands_for[pass][1], status);
-  }
-  for (size_t i = 0; i < cell->observation_count; i++)
-    if (i == 0 || cell->observations[i].metric != cell->observations[i - 1].metric) {
-      const struct metric *metric = &run->metrics[cell->observations[i].metric];
-      write_row(csv, c, cell, metric->name, metric->unit, STATUS_OK);
-    }
-}
-
-void summary_write(const struct run *run, FILE *csv) {
-  fputs("ocaml,workload,case,strategy,metric,unit,n,median,ci_low,ci_high,ratio,ratio_low,"
-        "ratio_high,status\n",
-        csv);
-  for (size_t i = 0; i < run->case_count; i++)
-    for (size_t j = 0; j < run->cases[i].cell_count; j++)
-      write_cell(csv, &run->cases[i], &run->cases[i].cells[j]);
 }
