@@ -72,7 +72,7 @@ let () = define Statistics "statistics_of_scans" ~runparam:Heap.slices_by_hand
   let young = Root.many 200 Value.young in
   let hits = growth "young_hits" Heap.minor and slots = growth "major_slots_scanned" settle in
   if measured "young_hits" then equal "young_hits" ~expected:200 hits;
-  if measured "major_slots_scanned" then at_least "major_slots_scanned" ~low:1200 slots;
+  if Stats.described Major_scan = "eager" then at_least "major_slots_scanned" ~low:1200 slots;
   ["minor_scan"; "major_scan"] |> List.iter (fun scan ->
     if measured (scan ^ "_time") then
       within (scan ^ "_peak") ~low:1 ~high:(Stats.total (scan ^ "_time"))

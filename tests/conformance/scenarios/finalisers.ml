@@ -34,10 +34,10 @@ let () = define Finalisers "finaliser_chain"
   let rec chain links =
     let next = if links = 1 then Value.young () else Obj.repr (chain (links - 1)) in
     Owner.own ~old:(Random.bool ()) { handle = Root.create_handle next; expected = 0 } in
-  let first = chain links in
+  let first = ref [chain links] in
   Gc.compact ();
   equal "roots in a chain whose first owner lives" ~expected:links (Owner.roots ());
-  ignore (Sys.opaque_identity first);
+  Sys.opaque_identity first := [];
   times (2 * links) Gc.full_major;
   Owner.check_all_finalised ();
   Root.verify bystanders

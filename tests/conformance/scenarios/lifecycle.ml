@@ -32,10 +32,10 @@ let () = define Lifecycle "setup_after_teardown"
 
 let () = define Lifecycle "finaliser_after_teardown"
   "a finaliser deletes a root after teardown" @@ fun () ->
-  let owners = Root.many 3000 Value.any |> Array.map (fun root ->
-    Owner.own ~old:(Random.bool ()) root) in
+  let own root = Owner.own ~old:(Random.bool ()) root in
+  let owners = ref (Array.map own (Root.many 3000 Value.any)) in
   Root.teardown ();
-  ignore (Sys.opaque_identity owners);
+  Sys.opaque_identity owners := [||];
   Owner.check_all_finalised ();
   Root.setup ();
   Root.verify (Root.many 3000 Value.young)
