@@ -11,6 +11,7 @@
 #include "driver/base/memory.h"
 #include "driver/base/random.h"
 #include "driver/report/commands.h"
+#include "driver/results/line_parser.h"
 #include "driver/results/samples.h"
 #include "driver/results/summary.h"
 #include "driver/results/wording.h"
@@ -179,7 +180,10 @@ static void damaged_samples_are_refused_or_give_finite_figures(void **state) {
       char *line = json(seeds[i % COUNT_OF(seeds)]);
       for (uint64_t edits = 1 + random_below(&random, 2); edits > 0; edits--)
         line = mutate(&random, line);
-      char *problem = samples_add(run, line, strlen(line));
+      struct list lines = LIST(line);
+      struct parsed_line *parsed = parse_lines(&lines);
+      char *problem = parsed->json ? samples_add(run, parsed->json) : xstrdup(parsed->error.text);
+      list_free(&lines);
       assert_true(!problem || *problem);
       *(problem ? &refused : &accepted) += 1;
       free(problem);

@@ -1,10 +1,19 @@
+/* Parsing is half the time of a large report, so it uses two threads and no malloc of each value.
+ */
 #ifndef DRIVER_RESULTS_LINE_PARSER_H
 #define DRIVER_RESULTS_LINE_PARSER_H
 
+#include "driver/base/list.h"
+
 #include <jansson.h>
 
-/* json_loadb, into memory that the next call reuses: nothing of the result may be kept, changed or
- * released. Allocating and freeing each value would be a quarter of a large report's time. */
-json_t *parse_line(const char *line, size_t length, json_error_t *);
+struct parsed_line {
+  json_t *json; /* NULL if the line is not JSON */
+  json_error_t error;
+};
+
+/* One result for each line. They lie in memory that the next call reuses: nothing of them may be
+ * kept, changed or released. */
+struct parsed_line *parse_lines(const struct list *lines);
 
 #endif

@@ -2,14 +2,12 @@
 
 #include "driver/base/memory.h"
 #include "driver/base/text.h"
-#include "driver/results/line_parser.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_LINE_MIB = 16, MAX_NAMED = 10000 /* histograms, or series, in a cell */ };
+enum { MAX_NAMED = 10000 /* histograms, or series, in a cell */ };
 
 /* Far beyond any measurement, and small enough that no sum or product overflows a float. */
 #define LARGEST_VALUE 1e30
@@ -139,7 +137,7 @@ static size_t place_of(const char *name, const char *const *names, size_t count)
   return count;
 }
 
-static char *add_sample(struct run *run, json_t *sample) {
+char *samples_add(struct run *run, json_t *sample) {
   const char *ocaml, *workload, *label, *strategy, *pass_name, *status_name;
   json_int_t round;
   json_error_t error;
@@ -181,12 +179,6 @@ static char *add_sample(struct run *run, json_t *sample) {
   struct observation source = {.round = round, .host = host, .pass = pass};
   char *problem = add_metrics(run, cell, source, sample);
   return problem || pass != PASS_PROBE ? problem : add_probe(cell, sample);
-}
-
-char *samples_add(struct run *run, const char *line, size_t length) {
-  json_error_t error;
-  json_t *sample = parse_line(line, length, &error);
-  return sample ? add_sample(run, sample) : xstrdup(error.text);
 }
 
 static void derive_percentiles(struct run *run, struct cell *cell,
@@ -250,43 +242,4 @@ void samples_finish(struct run *run) {
   for (size_t i = 0; i < run->case_count; i++)
     for (size_t j = 0; j < run->cases[i].cell_count; j++)
       finish_cell(run, &run->cases[i].cells[j]);
-}
-
-void samples_each_line(const char *path, sample_visitor *visit, void *context) {
-  FILE *file = fopen(path, "r");
-  if (!file && errno == ENOENT)
-    return;
-  if (!file)
-    die_errno("cannot read %s", path);
-  enum { ROOM = MAX_LINE_MIB << 20 };
-  char *line = xmalloc(ROOM);
-  /* A last line without its newline is a torn write. */
-  for (size_t number = 1; fgets(line, ROOM, file) && !feof(file); number++) {
-    size_t length = strlen(line);
-    if (length == 0 || line[length - 1] != '\n')
-      die("%s:%zu: the line is not text, or is over %d MiB", path, number, MAX_LINE_MIB);
-    char *problem = visit(context, line, length);
-    if (problem)
-      die("%s:%zu: %s", path, number, problem);
-  }
-  if (ferror(file))
-    die_errno("cannot read %s", path);
-  fclose(file);
-  free(line);
-}
-
-struct reading {
-  struct run *run;
-  const char *workload;
-};
-
-static char *add_if_wanted(void *context, const char *line, size_t length) {
-  const struct reading *reading = context;
-  bool wanted = !reading->workload || strstr(line, reading->workload);
-  return wanted ? samples_add(reading->run, line, length) : NULL;
-}
-
-void samples_read(struct run *run, const char *path, const char *workload) {
-  samples_each_line(path, add_if_wanted, &(struct reading){run, workload});
-  samples_finish(run);
 }

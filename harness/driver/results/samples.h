@@ -13,8 +13,8 @@ void samples_each_line(const char *path, sample_visitor *, void *context);
 /* Adds every line, then finishes. */
 void samples_read(struct run *, const char *path, const char *workload);
 
-/* Returns NULL, or what is wrong with the line, for the caller to free. */
-char *samples_add(struct run *, const char *line, size_t length);
+/* Returns NULL, or what is wrong with the sample, for the caller to free. */
+char *samples_add(struct run *, json_t *sample);
 
 /* Drops what must not be reported, derives the histograms' figures and sorts the observations. */
 void samples_finish(struct run *);
