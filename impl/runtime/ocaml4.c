@@ -33,7 +33,8 @@ static void scan_hook(scanning_action action) {
  * - A thread that ends drops the lock, and then runs its thread-local destructors. So a thread
  *   other than the initial one must also show that OCaml's innermost exception handler is on its
  *   own stack, which is no longer so once its function has returned. The initial thread ends only
- *   by Thread.exit, which calls the termination hook. */
+ *   by Thread.exit, which calls the termination hook. Bytecode has neither sign, so with systhreads
+ *   no thread of it is ever sure. */
 
 enum era { NO_ERA, BEFORE_SYSTHREADS, WITH_SYSTHREADS };
 
@@ -53,14 +54,15 @@ extern value caml_thread_initialize(value) __attribute__((weak));
 extern void (*caml_termination_hook)(void *) __attribute__((weak));
 static void (*previous_termination)(void *);
 
+static bool is_native(void) { return &caml_termination_hook != NULL; }
+
 static enum era current_era(void) {
   return caml_channel_mutex_lock != NULL ? WITH_SYSTHREADS : BEFORE_SYSTHREADS;
 }
 
 /* Bytecode can load systhreads at any time. OCaml 4 ships no native plugin of it. */
 static bool systhreads_may_yet_start(void) {
-  return current_era() == BEFORE_SYSTHREADS &&
-         (caml_thread_initialize != NULL || &caml_termination_hook == NULL);
+  return current_era() == BEFORE_SYSTHREADS && (caml_thread_initialize != NULL || !is_native());
 }
 
 static void note_held(void) {
@@ -82,11 +84,11 @@ static void initial_thread_ends(void *argument) {
 
 static void enter_blocking_section(void) {
   note_released();
-  previous_enter();
+  atomic_load (&previous_enter)();
 }
 
 static void leave_blocking_section(void) {
-  previous_leave();
+  atomic_load (&previous_leave)();
   note_held();
 }
 
@@ -106,7 +108,7 @@ enum rbx_lock rbx_lock_state(void) {
     return RBX_LOCK_UNKNOWN;
   if (!note.held)
     return RBX_LOCK_RELEASED;
-  if (is_initial_thread())
+  if (is_initial_thread() && (is_native() || note.era == BEFORE_SYSTHREADS))
     return systhreads_may_yet_start() ? RBX_LOCK_HELD : RBX_LOCK_HELD_UNTIL_TOLD;
   return handler_is_on_this_stack() ? RBX_LOCK_HELD : RBX_LOCK_UNKNOWN;
 }
@@ -118,7 +120,7 @@ void rbx_lock_claim(void) {
     hooked_era = current_era();
     caml_enter_blocking_section_hook = enter_blocking_section;
     caml_leave_blocking_section_hook = leave_blocking_section;
-    if (hooked_era == WITH_SYSTHREADS && &caml_termination_hook != NULL) {
+    if (hooked_era == WITH_SYSTHREADS && is_native()) {
       previous_termination = caml_termination_hook;
       caml_termination_hook = initial_thread_ends;
     }
