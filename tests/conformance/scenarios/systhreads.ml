@@ -55,8 +55,7 @@ let destructor_deletes () =
 let () = define Threads "thread_exit_destructor"
   "a thread-local destructor deletes roots after its OCaml thread has ended" destructor_deletes
 
-let () = define Threads "initial_thread_destructor"
-  "the same after the initial thread has ended, leaving another to go on" @@ fun () ->
+let initial_thread_ends () =
   if Domains.available then skip "OCaml 5's initial thread cannot end before the others";
   let survivors, doomed = Root.split ~step:3 (Root.many Root.several_pools Value.any) in
   let deletion = Batch.(start at_thread_exit ~slowly:true (of_roots doomed)) in
@@ -69,6 +68,12 @@ let () = define Threads "initial_thread_destructor"
   ignore (Thread.create (guarded go_on) ());
   Root.delete (Root.create (Value.young ()));
   (Thread.exit [@alert "-deprecated"]) ()
+
+let () = define Threads "initial_thread_destructor"
+  "the same after the initial thread has ended, leaving another to go on" initial_thread_ends
+
+let () = define Threads "initial_thread_bytecode" ~runtime:Bytecode
+  "the same in bytecode, where no hook tells of that thread's end" initial_thread_ends
 
 let () = define Threads "thread_creates_without_lock"
   "on any thread, a create after the lock was released fails with EPERM" @@ fun () ->
