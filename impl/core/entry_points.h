@@ -84,6 +84,8 @@ void boxroot_delete(boxroot root) {
     RBX_COUNT_DETAIL(rbx_store_of(key), deletes);
     RBX_POISON(slot, sizeof *slot);
     delete_owned((struct store *)rbx_store_of(key), slot);
+  } else if (key != RBX_NO_KEY && !RBX_STATS) {
+    rbx_strategy_defer(slot);
   } else {
     rbx_delete_slowly((boxroot)slot);
   }
@@ -93,10 +95,8 @@ value *rbx_strategy_try_create(struct rbx_store *store, value v) {
   return try_create((struct store *)store, v);
 }
 
-bool rbx_strategy_owns(rbx_key key, const value *slot) { return owns(key, slot); }
-
 bool rbx_strategy_try_modify(struct rbx_store *store, value *slot, value v) {
-  return try_modify((struct store *)store, slot, v);
+  return owns(rbx_key_of(store), slot) && try_modify((struct store *)store, slot, v);
 }
 
 void rbx_strategy_delete(struct rbx_store *store, value *slot) {
@@ -104,7 +104,14 @@ void rbx_strategy_delete(struct rbx_store *store, value *slot) {
   delete_owned((struct store *)store, slot);
 }
 
-void rbx_strategy_defer(value *slot) { rbx_defer_slot(slot); }
+RBX_NOINLINE void rbx_strategy_defer(value *slot) { rbx_defer_slot(slot); }
+
+void rbx_strategy_delete_or_defer(struct rbx_store *store, value *slot) {
+  if (owns(rbx_key_of(store), slot))
+    rbx_strategy_delete(store, slot);
+  else
+    rbx_strategy_defer(slot);
+}
 
 void rbx_strategy_reclaim(struct rbx_store *store, struct rbx_deferred *note) {
   store->counts.deferred_deletes += rbx_reclaim_slots(store, note, rbx_strategy_delete);

@@ -12,7 +12,7 @@ static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static struct rbx_store *stores;
 static struct rbx_store *_Atomic orphans;
 /* Atomic because a domain's id passes to a new domain as soon as it has ended. */
-static struct rbx_store *_Atomic by_domain[RBX_MAX_DOMAINS];
+struct rbx_store *_Atomic rbx_stores_by_domain[RBX_MAX_DOMAINS];
 
 void rbx_registry_lock(void) { pthread_mutex_lock(&mutex); }
 void rbx_registry_unlock(void) { pthread_mutex_unlock(&mutex); }
@@ -23,10 +23,6 @@ struct rbx_store *rbx_registry_stores(void) {
 
 struct rbx_store *rbx_registry_orphans(void) {
   return orphans;
-}
-
-struct rbx_store *rbx_registry_find(int domain) {
-  return by_domain[domain];
 }
 
 static struct rbx_store *new_store(void) {
@@ -51,13 +47,13 @@ struct rbx_store *rbx_registry_attach(int domain) {
   } else {
     store = new_store();
   }
-  by_domain[domain] = store;
+  rbx_stores_by_domain[domain] = store;
   rbx_registry_unlock();
   return store;
 }
 
 void rbx_registry_orphan(int domain) {
-  struct rbx_store *store = by_domain[domain];
+  struct rbx_store *store = rbx_stores_by_domain[domain];
   if (store == NULL)
     return;
   /* All under the lock, as another domain may be tearing down. */
@@ -65,7 +61,7 @@ void rbx_registry_orphan(int domain) {
   rbx_store_reclaim(store);
   store->census_sample = rbx_census_of(store);
   rbx_counters_retire(store);
-  by_domain[domain] = NULL;
+  rbx_stores_by_domain[domain] = NULL;
   store->next_orphan = orphans;
   orphans = store;
   rbx_registry_unlock();

@@ -16,7 +16,10 @@ struct rbx_store *rbx_registry_stores(void);
 struct rbx_store *rbx_registry_orphans(void);
 
 /* From that domain: its store, or NULL. */
-struct rbx_store *rbx_registry_find(int domain);
+static inline struct rbx_store *rbx_registry_find(int domain) {
+  extern struct rbx_store *_Atomic rbx_stores_by_domain[];
+  return rbx_stores_by_domain[domain];
+}
 
 /* From that domain's program, never from a finaliser: adopts or makes a store. NULL if memory is
  * short. */

@@ -22,13 +22,13 @@ void rbx_store_reclaim(struct rbx_store *store) {
 
 /* The store that this thread surely owns, or NULL. Never attaches one: a finaliser may call this
  * while the main domain scans the orphans. */
-static struct rbx_store *store_if_owner(void) {
+static inline struct rbx_store *store_if_owner(void) {
   enum rbx_lock lock = rbx_lock_state();
   if (lock < RBX_LOCK_HELD || rbx_thread.suspensions > 0)
     return NULL;
   struct rbx_store *store = rbx_registry_find(rbx_domain_id());
-  if (store != NULL && lock == RBX_LOCK_HELD_UNTIL_TOLD)
-    rbx_thread.key = rbx_key_of(store);
+  if (lock == RBX_LOCK_HELD_UNTIL_TOLD)
+    rbx_thread.key = rbx_key_of(store != NULL ? store : rbx_no_store);
   return store;
 }
 
@@ -42,7 +42,10 @@ static struct rbx_store *store_for_creating(void) {
     errno = ENOMEM;
     return NULL;
   }
-  rbx_thread.store = store;
+  if (rbx_thread.store != store) {
+    rbx_thread.store = store;
+    store_if_owner(); /* for the key */
+  }
   return store;
 }
 
@@ -57,14 +60,6 @@ static value *create_in(struct rbx_store *store, value v) {
   return slot;
 }
 
-/* `store` is the caller's, or NULL. */
-static void delete_from(struct rbx_store *store, value *slot) {
-  if (store != NULL && rbx_strategy_owns(rbx_key_of(store), slot))
-    rbx_strategy_delete(store, slot);
-  else
-    rbx_strategy_defer(slot);
-}
-
 boxroot rbx_create_slowly(value v) {
   struct rbx_store *store = store_for_creating();
   value *slot = store != NULL ? create_in(store, v) : NULL;
@@ -77,15 +72,13 @@ bool rbx_modify_slowly(boxroot *root, value v) {
   struct rbx_store *store = store_for_creating();
   if (store == NULL)
     return false;
-  if (rbx_thread.key == RBX_NO_KEY)
-    store_if_owner();
   value *slot = (value *)*root;
-  if (!rbx_strategy_owns(rbx_key_of(store), slot) || !rbx_strategy_try_modify(store, slot, v)) {
+  if (!rbx_strategy_try_modify(store, slot, v)) {
     value *moved = create_in(store, v);
     if (moved == NULL)
       return false;
     rbx_debug_deleted(slot);
-    delete_from(store, slot);
+    rbx_strategy_delete_or_defer(store, slot);
     *root = (boxroot)moved;
   }
   RBX_COUNT_DETAIL(store, modifies);
@@ -95,7 +88,7 @@ bool rbx_modify_slowly(boxroot *root, value v) {
 void rbx_delete_slowly(boxroot root) {
   struct rbx_store *store = store_if_owner();
   rbx_count_delete(store);
-  delete_from(store, (value *)root);
+  rbx_strategy_delete_or_defer(store != NULL ? store : rbx_no_store, (value *)root);
 }
 
 void rbx_delete_remotely(boxroot root) {

@@ -57,7 +57,7 @@ static inline struct rbx_store *rbx_store_of(rbx_key key) { return (struct rbx_s
 /* What the fast paths know, provided that rbx_lock_may_be_held. Slow paths fill it in. */
 struct rbx_thread {
   struct rbx_store *store; /* where to create, or rbx_no_store, in which every create is slow */
-  rbx_key key;             /* whose roots this thread may write, or RBX_NO_KEY */
+  rbx_key key;             /* whose roots it may write, possibly rbx_no_store's; RBX_NO_KEY: ask */
   unsigned suspensions;    /* while there are any, the thread owns nothing */
 };
 

@@ -38,10 +38,10 @@ void rbx_strategy_check(struct rbx_store *store);
 /* entry_points.h defines these for the core, from the strategy's inline functions. */
 extern const size_t rbx_store_size;
 value *rbx_strategy_try_create(struct rbx_store *store, value v);
-bool rbx_strategy_owns(rbx_key key, const value *slot);
 bool rbx_strategy_try_modify(struct rbx_store *store, value *slot, value v);
 void rbx_strategy_delete(struct rbx_store *store, value *slot);
 void rbx_strategy_defer(value *slot); /* any thread */
+void rbx_strategy_delete_or_defer(struct rbx_store *store, value *slot);
 void rbx_strategy_reclaim(struct rbx_store *store, struct rbx_deferred *note);
 
 #endif

@@ -135,8 +135,6 @@ void rbx_runtime_listen(const struct rbx_runtime_listener *new_listener) {
   rbx_lock_claim();
 }
 
-int rbx_domain_id(void) { return 0; }
-
 bool rbx_domain_is_alone(void) { return true; }
 
 void rbx_stop_the_world(void (*function)(void *), void *argument) { function(argument); }

@@ -22,6 +22,8 @@ static inline struct rbx_young_range rbx_young_range(void) {
   return (struct rbx_young_range){start, (uintptr_t)Caml_state->young_end - start};
 }
 
+static inline int rbx_domain_id(void) { return 0; }
+
 static inline void rbx_remember(value *slot) { add_to_ref_table(Caml_state->ref_table, slot); }
 
 static inline bool rbx_lock_may_be_held(void) { return true; }

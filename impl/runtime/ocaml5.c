@@ -81,8 +81,6 @@ enum rbx_lock rbx_lock_state(void) {
 
 void rbx_lock_claim(void) {}
 
-int rbx_domain_id(void) { return Caml_state->id; }
-
 bool rbx_domain_is_alone(void) { return caml_domain_alone(); }
 
 struct request {

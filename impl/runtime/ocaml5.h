@@ -24,6 +24,8 @@ static inline struct rbx_young_range rbx_young_range(void) {
                                   caml_minor_heaps_end - caml_minor_heaps_start};
 }
 
+static inline int rbx_domain_id(void) { return Caml_state->id; }
+
 static inline void rbx_remember(value *slot) {
   Ref_table_add(&Caml_state->minor_tables->major_ref, slot);
 }

@@ -27,7 +27,7 @@ struct rbx_young_range {
 /* Each of these defines:
  *   struct rbx_scan              with a field `kind`
  *   rbx_visit(scan, v, slot)     v is what *slot holds, and never NULL
- *   rbx_young_range()
+ *   rbx_young_range(), rbx_domain_id()
  *   rbx_remember(slot)           adds the slot to the remembered set, until the next minor GC
  *   rbx_lock_may_be_held()       any thread: false if the lock was released without notice */
 #include <caml/version.h>
@@ -85,7 +85,6 @@ enum rbx_lock rbx_lock_state(void);
 /* The caller vouches that it holds the lock, which is not known to be released. */
 void rbx_lock_claim(void);
 
-int rbx_domain_id(void);
 bool rbx_domain_is_alone(void);
 
 /* Calls the function once, on some domain, while all others wait. May collect first. */

@@ -143,7 +143,7 @@ static inline void mark_dirty(struct store *store, struct pool *pool, uint64_t c
   pool->dirty |= cards;
 }
 
-/* cards.c. Refilling is for an empty hot list, and fails if memory is short. */
+/* cards.c. Refilling is for an empty hot list, and fails if no pool has room. */
 bool rbx_cardroot_refill(struct store *store);
 void rbx_cardroot_delete_cold(struct store *store, value *slot);
 void rbx_cardroot_modify_cold(struct store *store, value *slot, value v);

@@ -72,10 +72,9 @@ static inline void free_cold(struct store *store, value *first, value *last, uns
 
 RBX_NOINLINE bool rbx_cardroot_refill(struct store *store) {
   struct rbx_ring *ring = &store->rings[rbx_ring_is_empty(&store->rings[ROOMY]) ? EMPTY : ROOMY];
-  struct pool *pool =
-      rbx_ring_is_empty(ring) ? rbx_cardroot_new_pool(store) : rbx_pool_of(ring->previous);
-  if (pool == NULL)
+  if (!store->base.open || rbx_ring_is_empty(ring))
     return false;
+  struct pool *pool = rbx_pool_of(ring->previous);
   heat(store, card_at(pool, (size_t)__builtin_ctzll(pool->roomy)));
   return true;
 }

@@ -2,13 +2,21 @@
 
 static struct store no_store = {.hot_free = END};
 
-static inline value *try_create(struct store *store, value v) {
-  value *slot = slot_at(store->hot_free);
-  if (RBX_UNLIKELY(slot == NULL))
-    return NULL;
+static inline value *take_hot(struct store *store, value *slot, value v) {
   store->hot_free = rbx_peek(slot);
   rbx_poke(slot, v);
   return slot;
+}
+
+/* The core's slow path would reclaim first. Waiting until the pools are full does that in batches,
+ * and leaves the other threads' cache lines alone meanwhile. */
+RBX_NOINLINE static value *refill_and_create(struct store *store, value v) {
+  return rbx_cardroot_refill(store) ? take_hot(store, slot_at(store->hot_free), v) : NULL;
+}
+
+static inline value *try_create(struct store *store, value v) {
+  value *slot = slot_at(store->hot_free);
+  return RBX_LIKELY(slot != NULL) ? take_hot(store, slot, v) : refill_and_create(store, v);
 }
 
 /* One comparison shows the owner, the dirty mark and the barrier, and on OCaml 4 the lock too.
@@ -49,7 +57,7 @@ static inline void delete_owned(struct store *store, value *slot) {
 
 value *rbx_strategy_create(struct rbx_store *base, value v) {
   struct store *store = (struct store *)base;
-  return rbx_cardroot_refill(store) ? try_create(store, v) : NULL;
+  return rbx_cardroot_new_pool(store) != NULL ? refill_and_create(store, v) : NULL;
 }
 
 const struct rbx_strategy rbx_strategy = {
