@@ -28,8 +28,11 @@ static inline void delete_owned(struct store *store, value *slot);
  * as strict as rbx_lock_may_be_held and `owns` together. It leaves *slot with the same value. */
 #ifdef HAS_SHORTCUT
 static inline bool try_shortcut_delete(rbx_key key, value **slot);
+/* The same for the owner, as it reclaims row[i] for each bit i of `slots`: all of them or none. */
+static inline bool try_shortcut_delete_row(struct store *store, value *row, uint64_t slots);
 #else
 #define try_shortcut_delete(key, slot) false
+#define try_shortcut_delete_row(store, row, slots) false
 #endif
 
 #ifndef CHECKS_LOCK
@@ -113,8 +116,16 @@ void rbx_strategy_delete_or_defer(struct rbx_store *store, value *slot) {
     rbx_strategy_defer(slot);
 }
 
+static inline void delete_row(struct rbx_store *store, value *row, uint64_t slots) {
+  store->counts.deferred_deletes += (uint64_t)__builtin_popcountll(slots);
+  while (slots != 0 && !try_shortcut_delete_row((struct store *)store, row, slots)) {
+    rbx_strategy_delete(store, &row[__builtin_ctzll(slots)]);
+    slots &= slots - 1;
+  }
+}
+
 void rbx_strategy_reclaim(struct rbx_store *store, struct rbx_deferred *note) {
-  store->counts.deferred_deletes += rbx_reclaim_slots(store, note, rbx_strategy_delete);
+  rbx_reclaim_rows(store, note, delete_row);
 }
 
 #endif

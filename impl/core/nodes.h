@@ -32,10 +32,9 @@ static inline void rbx_defer_slot(value *slot) {
     rbx_store_defer(rbx_store_of(node->owner), &node->note);
 }
 
-static inline uint64_t rbx_reclaim_slots(struct rbx_store *store, struct rbx_deferred *note,
-                                         void (*delete_slot)(struct rbx_store *, value *)) {
-  delete_slot(store, (value *)((char *)note - offsetof(struct rbx_node, note)));
-  return 1;
+static inline void rbx_reclaim_rows(struct rbx_store *store, struct rbx_deferred *note,
+                                    rbx_row_deleter *delete_row) {
+  delete_row(store, (value *)((char *)note - offsetof(struct rbx_node, note)), 1);
 }
 
 #endif

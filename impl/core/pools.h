@@ -71,19 +71,13 @@ static inline void rbx_defer_slot(value *slot) {
     rbx_store_defer(rbx_store_of(owner), &span->note);
 }
 
-static inline uint64_t rbx_reclaim_slots(struct rbx_store *store, struct rbx_deferred *note,
-                                         void (*delete_slot)(struct rbx_store *, value *)) {
+static inline void rbx_reclaim_rows(struct rbx_store *store, struct rbx_deferred *note,
+                                    rbx_row_deleter *delete_row) {
   struct rbx_pool *pool = rbx_pool_of(note);
   struct rbx_span *span = (struct rbx_span *)note;
   value *words = (value *)pool + (span - pool->spans) * RBX_SPAN_WORDS;
-  uint64_t count = 0;
-  RBX_FOR_EACH_BIT (row, atomic_exchange(&span->busy_rows, 0)) {
-    RBX_FOR_EACH_BIT (column, atomic_exchange(&span->rows[row], 0)) {
-      delete_slot(store, &words[row * 64 + column]);
-      count++;
-    }
-  }
-  return count;
+  RBX_FOR_EACH_BIT (row, atomic_exchange(&span->busy_rows, 0))
+    delete_row(store, &words[row * 64], atomic_exchange(&span->rows[row], 0));
 }
 
 #endif

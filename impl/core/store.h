@@ -91,6 +91,9 @@ static inline bool rbx_store_has_deferred(struct rbx_store *store) {
   return atomic_load_explicit(&store->deferred, memory_order_relaxed) != NULL;
 }
 
+/* Deletes row[i] for each bit i of `slots`. */
+typedef void rbx_row_deleter(struct rbx_store *store, value *row, uint64_t slots);
+
 /* Owner. Carries out the deferred deletes. */
 void rbx_store_reclaim(struct rbx_store *store);
 

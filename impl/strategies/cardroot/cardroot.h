@@ -46,7 +46,8 @@ enum ring { ROOMY, CROWDED, EMPTY, RINGS };
  * last field is the next pool's block. */
 struct pool {
   struct rbx_pool base;
-  uint64_t dirty; /* cards that may point into the minor heap */
+  /* From here on, a cache line that other threads do not read. */
+  alignas(RBX_CACHE_LINE) uint64_t dirty; /* cards that may point into the minor heap */
   struct pool *next_dirty;
   uint64_t roomy; /* cold cards with at least ROOM free slots */
   uint32_t cold_free;

@@ -70,11 +70,12 @@ static inline void free_cold(struct store *store, value *first, value *last, uns
   }
 }
 
+/* From the pool that gained room last, whose cards are the likeliest to be in the cache. */
 RBX_NOINLINE bool rbx_cardroot_refill(struct store *store) {
   struct rbx_ring *ring = &store->rings[rbx_ring_is_empty(&store->rings[ROOMY]) ? EMPTY : ROOMY];
   if (!store->base.open || rbx_ring_is_empty(ring))
     return false;
-  struct pool *pool = rbx_pool_of(ring->previous);
+  struct pool *pool = rbx_pool_of(ring->next);
   heat(store, card_at(pool, (size_t)__builtin_ctzll(pool->roomy)));
   return true;
 }

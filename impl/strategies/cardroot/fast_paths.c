@@ -36,6 +36,19 @@ static inline bool try_shortcut_delete(rbx_key key, value **slot) {
   return false;
 }
 
+static inline bool try_shortcut_delete_row(struct store *store, value *row, uint64_t slots) {
+  if (!is_hot(rbx_key_of(&store->base), card_of(row)))
+    return false;
+  value list = store->hot_free;
+  RBX_FOR_EACH_BIT (i, slots) {
+    RBX_POISON(&row[i], sizeof(value));
+    rbx_poke(&row[i], list);
+    list = link_to(&row[i]);
+  }
+  store->hot_free = list;
+  return true;
+}
+
 static inline bool owns(rbx_key key, const value *slot) { return rbx_pool_is_owned(key, slot); }
 
 static inline bool try_modify(struct store *store, value *slot, value v) {
