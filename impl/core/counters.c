@@ -26,13 +26,19 @@ union view {
   uint64_t at[RBX_COUNTER_COUNT];
 };
 
-_Atomic uint64_t rbx_ownerless_deletes;
+/* By domain; the last entry is for threads without the lock. */
+static _Atomic uint64_t storeless_deletes[RBX_MAX_DOMAINS + 1];
 struct rbx_level rbx_pool_level, rbx_chunk_level;
 static _Atomic uint64_t minor_scans, major_scans;
 static struct boxroot_stats retired; /* under the registry's lock */
 
 static uint64_t load(const _Atomic uint64_t *counter) {
   return atomic_load_explicit(counter, memory_order_relaxed);
+}
+
+void rbx_count_storeless_delete(void) {
+  int domain = rbx_lock_state() >= RBX_LOCK_HELD ? rbx_domain_id() : RBX_MAX_DOMAINS;
+  atomic_fetch_add_explicit(&storeless_deletes[domain], 1, memory_order_relaxed);
 }
 
 void rbx_count_collection(enum rbx_scan_kind kind) {
@@ -61,6 +67,10 @@ void rbx_counters_retire(struct rbx_store *store) {
   boxroot_stats_add(&retired, &store->counts);
   store->counts = (struct boxroot_stats){0};
   rbx_counters_publish(store);
+}
+
+void rbx_counters_retire_domain(int domain) {
+  retired.deletes += atomic_exchange(&storeless_deletes[domain], 0);
 }
 
 static void combine(struct boxroot_stats *total, const struct boxroot_stats *part, bool remove) {
@@ -125,9 +135,10 @@ void boxroot_stats_total(struct boxroot_stats *total) {
       sample.at[i] = load(&store->counts_sample[i]);
     boxroot_stats_add(total, store == own ? &store->counts : &sample.stats);
   }
+  for (int domain = 0; RBX_STATS && domain <= RBX_MAX_DOMAINS; domain++)
+    total->deletes += load(&storeless_deletes[domain]);
   rbx_registry_unlock();
 
-  total->deletes += load(&rbx_ownerless_deletes);
   /* Live first: read the other way round, more could seem live than were allocated. */
   total->pools_live = rbx_pool_level.live;
   total->pools_allocated = rbx_pool_level.allocated;
@@ -143,6 +154,7 @@ void boxroot_stats_total(struct boxroot_stats *total) {
 void boxroot_stats_domain(struct boxroot_stats *stats) {
   const struct rbx_store *own = own_store();
   *stats = own != NULL ? own->counts : (struct boxroot_stats){0};
+  stats->deletes += load(&storeless_deletes[rbx_domain_id()]);
   finish(stats, rbx_domain_id() == 0, false);
 }
 

@@ -6,14 +6,15 @@
 
 #define RBX_COUNT_DETAIL(store, counter) ((void)(RBX_STATS && ++(store)->counts.counter))
 
-extern _Atomic uint64_t rbx_ownerless_deletes;
+/* Any thread that has no store at hand, though it may hold a domain's lock. */
+void rbx_count_storeless_delete(void);
 
 /* Any thread; `store` is its own, or NULL. */
 static inline void rbx_count_delete(struct rbx_store *store) {
   if (store != NULL)
     RBX_COUNT_DETAIL(store, deletes);
   else if (RBX_STATS)
-    atomic_fetch_add_explicit(&rbx_ownerless_deletes, 1, memory_order_relaxed);
+    rbx_count_storeless_delete();
 }
 
 /* From the main domain's scan. */
@@ -33,5 +34,8 @@ void rbx_counters_publish(struct rbx_store *store);
 
 /* Under the registry's lock, as a store changes hands: moves its counts to those of the past. */
 void rbx_counters_retire(struct rbx_store *store);
+
+/* The same for what a domain counted outside its store, as it ends. */
+void rbx_counters_retire_domain(int domain);
 
 #endif

@@ -60,15 +60,28 @@ boxroot boxroot_create(value v) {
   return (boxroot)slot;
 }
 
+/* Moves a root within its owner's store, if that has room at hand. */
+RBX_NOINLINE static bool try_move(struct rbx_store *store, boxroot *root, value v) {
+  value *moved = try_create((struct store *)store, v);
+  if (moved == NULL)
+    return false;
+  rbx_debug_created(moved);
+  rbx_debug_deleted((value *)*root);
+  rbx_strategy_delete(store, (value *)*root);
+  *root = (boxroot)moved;
+  return true;
+}
+
 bool boxroot_modify(boxroot *root, value v) {
   value *slot = (value *)*root;
   if (RBX_DEBUG)
     rbx_handle_modified(slot);
   rbx_key key = rbx_thread.key;
+  struct rbx_store *store = rbx_store_of(key);
   if (RBX_UNLIKELY(!thread_cache_is_good() || !owns(key, slot) ||
-                   !try_modify((struct store *)rbx_store_of(key), slot, v)))
+                   !(try_modify((struct store *)store, slot, v) || try_move(store, root, v))))
     return rbx_modify_slowly(root, v);
-  RBX_COUNT_DETAIL(rbx_store_of(key), modifies);
+  RBX_COUNT_DETAIL(store, modifies);
   return true;
 }
 

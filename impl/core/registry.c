@@ -52,17 +52,17 @@ struct rbx_store *rbx_registry_attach(int domain) {
   return store;
 }
 
+/* All under the lock, as another domain may be tearing down. */
 void rbx_registry_orphan(int domain) {
-  struct rbx_store *store = rbx_stores_by_domain[domain];
-  if (store == NULL)
-    return;
-  /* All under the lock, as another domain may be tearing down. */
   rbx_registry_lock();
-  rbx_store_reclaim(store);
-  store->census_sample = rbx_census_of(store);
-  rbx_counters_retire(store);
-  rbx_stores_by_domain[domain] = NULL;
-  store->next_orphan = orphans;
-  orphans = store;
+  rbx_counters_retire_domain(domain);
+  struct rbx_store *store = atomic_exchange(&rbx_stores_by_domain[domain], NULL);
+  if (store != NULL) {
+    rbx_store_reclaim(store);
+    store->census_sample = rbx_census_of(store);
+    rbx_counters_retire(store);
+    store->next_orphan = orphans;
+    orphans = store;
+  }
   rbx_registry_unlock();
 }

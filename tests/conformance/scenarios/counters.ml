@@ -128,7 +128,8 @@ let () = define Statistics "statistics_across_domains"
     List.iter Root.verify left;
     deleted_here := !deleted_here + 1500;
     check ());
-  equal "the main domain's creates" ~expected:0 (Stats.own "creates")
+  equal "the main domain's creates" ~expected:0 (Stats.own "creates");
+  equal "the main domain's deletes" ~expected:!deleted_here (Stats.own "deletes")
 
 let () = define Statistics "statistics_while_domains_run"
   "totals never go back while domains count, start and end" @@ fun () ->
