@@ -4,7 +4,7 @@
 #include "driver/base/text.h"
 #include "driver/hosts/jobs.h"
 #include "driver/hosts/merge.h"
-#include "driver/plan/show.h"
+#include "driver/plan/listing.h"
 #include "driver/report/commands.h"
 #include "driver/run/command.h"
 

@@ -4,13 +4,19 @@
 
 #include <errno.h>
 #include <ftw.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 bool file_exists(const char *path) { return access(path, F_OK) == 0; }
+
+bool folder_has(const char *folder, const char *name) {
+  char *path = format("%s/%s", folder, name);
+  bool exists = file_exists(path);
+  free(path);
+  return exists;
+}
 
 void make_directories(const char *path) {
   char *prefix = format("%s/", path);
@@ -65,10 +71,21 @@ char *read_file(const char *path, size_t limit, size_t *size) {
   return text;
 }
 
-void write_file(const char *path, const char *text) {
-  char *draft = format("%s.new", path);
+static char *draft_of(const char *path) { return format("%s.part", path); }
+
+FILE *output_open(const char *path) {
+  char *draft = draft_of(path);
   FILE *file = fopen(draft, "we");
-  if (!file || fputs(text, file) == EOF || fclose(file) != 0 || rename(draft, path) != 0) {
+  if (!file)
+    die_errno("cannot write %s", path);
+  free(draft);
+  return file;
+}
+
+void output_close(FILE *file, const char *path) {
+  char *draft = draft_of(path);
+  bool failed = ferror(file);
+  if (fclose(file) != 0 || failed || rename(draft, path) != 0) {
     int reason = errno;
     unlink(draft);
     die("cannot write %s: %s", path, strerror(reason));
@@ -76,27 +93,8 @@ void write_file(const char *path, const char *text) {
   free(draft);
 }
 
-/* The nearest folder above this executable that holds the build rules, or NULL. */
-static char *enclosing_checkout(void) {
-  char *folder = realpath("/proc/self/exe", NULL);
-  for (char *slash; folder && (slash = strrchr(folder, '/'));) {
-    *slash = '\0';
-    char *rules = format("%s/mk/build.mk", folder);
-    bool found = file_exists(rules);
-    free(rules);
-    if (found)
-      return folder;
-  }
-  free(folder);
-  return NULL;
-}
-
-const char *home_directory(void) {
-  static char *home;
-  const char *given = getenv("ROOTBENCH_HOME");
-  if (!home)
-    home = given && *given ? absolute_path(given) : enclosing_checkout();
-  if (!home)
-    die("cannot find the source tree; set ROOTBENCH_HOME to the checkout");
-  return home;
+void write_file(const char *path, const char *text) {
+  FILE *file = output_open(path);
+  fputs(text, file);
+  output_close(file, path);
 }

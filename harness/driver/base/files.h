@@ -3,9 +3,10 @@
 #define DRIVER_BASE_FILES_H
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdio.h>
 
 bool file_exists(const char *path);
+bool folder_has(const char *folder, const char *name);
 
 /* Like mkdir -p. */
 void make_directories(const char *path);
@@ -20,10 +21,10 @@ char *absolute_path(const char *path);
    more than `limit` bytes. */
 char *read_file(const char *path, size_t limit, size_t *size);
 
-/* Replaces the file in one step: whatever happens, it holds the old text or the new. */
+/* These replace the file in one step, at the end: whatever happens, it holds the old text or the
+   new. */
+FILE *output_open(const char *path);
+void output_close(FILE *, const char *path);
 void write_file(const char *path, const char *text);
-
-/* The source tree: $ROOTBENCH_HOME, or else the checkout that the driver was built in. */
-const char *home_directory(void);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "driver/base/memory.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,13 +17,10 @@ static void adopt(struct list *list, char *text) {
 void list_add(struct list *list, const char *text) { adopt(list, xstrdup(text)); }
 
 void list_add_format(struct list *list, const char *pattern, ...) {
-  char *text;
   va_list arguments;
   va_start(arguments, pattern);
-  if (vasprintf(&text, pattern, arguments) < 0)
-    die("out of memory");
+  adopt(list, vformat(pattern, arguments));
   va_end(arguments);
-  adopt(list, text);
 }
 
 void list_add_new(struct list *list, const char *text) {
@@ -81,6 +77,13 @@ char *list_join(const struct list *list, const char *separator) {
   for (size_t i = 0; i < list->count; i++)
     end = stpcpy(stpcpy(end, i ? separator : ""), list->items[i]);
   return text;
+}
+
+void list_print(const char *before, struct list list, const char *separator) {
+  char *line = list_join(&list, separator);
+  printf("%s%s\n", before, line);
+  free(line);
+  list_free(&list);
 }
 
 void list_free(struct list *list) {

@@ -30,4 +30,7 @@ void list_remove(struct list *, const char *text);
 char *list_join(const struct list *, const char *separator); /* the caller frees it */
 void list_free(struct list *);
 
+/* Prints `before` and the joined list as one line, and frees the list. */
+void list_print(const char *before, struct list, const char *separator);
+
 #endif

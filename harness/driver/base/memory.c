@@ -1,6 +1,5 @@
 #include "driver/base/memory.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,11 +15,15 @@ void *xcalloc(size_t count, size_t size) { return checked(calloc(count ? count :
 void *xrealloc(void *block, size_t size) { return checked(realloc(block, size ? size : 1)); }
 char *xstrdup(const char *text) { return checked(strdup(text)); }
 
-char *format(const char *pattern, ...) {
+char *vformat(const char *pattern, va_list arguments) {
   char *text;
+  return checked(vasprintf(&text, pattern, arguments) < 0 ? NULL : text);
+}
+
+char *format(const char *pattern, ...) {
   va_list arguments;
   va_start(arguments, pattern);
-  int length = vasprintf(&text, pattern, arguments);
+  char *text = vformat(pattern, arguments);
   va_end(arguments);
-  return checked(length < 0 ? NULL : text);
+  return text;
 }

@@ -4,6 +4,7 @@
 
 #include "driver/base/fail.h"
 
+#include <stdarg.h>
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -15,5 +16,6 @@ char *xstrdup(const char *text);
 
 /* What printf would print. */
 char *format(const char *pattern, ...) PRINTF_LIKE(1);
+char *vformat(const char *pattern, va_list arguments);
 
 #endif

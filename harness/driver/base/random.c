@@ -18,9 +18,3 @@ void random_permutation(struct random *random, size_t *order, size_t count) {
     order[other] = i;
   }
 }
-
-uint64_t digest(uint64_t so_far, const void *bytes, size_t size) {
-  for (size_t i = 0; i < size; i++)
-    so_far = (so_far ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001b3);
-  return so_far;
-}

@@ -16,8 +16,4 @@ double random_unit(struct random *);                    /* in [0, 1) */
 /* Fills `order` with a random permutation of 0 .. count - 1. */
 void random_permutation(struct random *, size_t *order, size_t count);
 
-/* A 64-bit digest (FNV-1a): it tells changes apart, not forgeries. Chain calls through `so_far`. */
-#define DIGEST_START UINT64_C(0xcbf29ce484222325)
-uint64_t digest(uint64_t so_far, const void *bytes, size_t size);
-
 #endif

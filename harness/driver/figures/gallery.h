@@ -1,4 +1,4 @@
-/* The figures of one run. Its strings are those of wording.h. */
+/* The figures of one run. Its strings are those of scratch.h. */
 #ifndef DRIVER_FIGURES_GALLERY_H
 #define DRIVER_FIGURES_GALLERY_H
 

@@ -1,7 +1,7 @@
 #include "driver/figures/style.h"
 
+#include "driver/base/digest.h"
 #include "driver/base/memory.h"
-#include "driver/base/random.h"
 #include "driver/base/text.h"
 
 #include <string.h>

@@ -4,11 +4,12 @@
    stored, so a job that was done is never lost, wherever the driver stops. */
 #include "driver/hosts/spread.h"
 
+#include "driver/base/digest.h"
 #include "driver/base/files.h"
+#include "driver/base/home.h"
 #include "driver/base/json.h"
 #include "driver/base/memory.h"
 #include "driver/base/process.h"
-#include "driver/base/random.h"
 #include "driver/base/text.h"
 #include "driver/hosts/jobs.h"
 #include "driver/hosts/merge.h"

@@ -1,6 +1,7 @@
 #include "driver/plan/experiment.h"
 
 #include "driver/base/files.h"
+#include "driver/base/home.h"
 #include "driver/base/memory.h"
 #include "driver/base/names.h"
 #include "driver/base/text.h"

@@ -2,7 +2,6 @@
 
 #include "driver/base/json.h"
 #include "driver/base/memory.h"
-#include "driver/base/names.h"
 #include "driver/base/text.h"
 
 #include <stdio.h>
@@ -20,20 +19,13 @@ char *plan_size(const struct plan *plan) {
                 plural(samples), build_count, plural(build_count));
 }
 
-static void print_words(const char *before, struct list words, const char *separator) {
-  char *line = list_join(&words, separator);
-  printf("%s%s\n", before, line);
-  free(line);
-  list_free(&words);
-}
-
 static void show_group(const json_t *first_case) {
   printf("OCaml %s, %s [%s]\n", text_at(first_case, "ocaml"), text_at(first_case, "workload"),
          text_at(first_case, "group"));
   if (*text_at(first_case, "title"))
     printf("  title: %s\n", text_at(first_case, "title"));
-  print_words("  strategies: ", list_at(first_case, "strategies"), " ");
-  print_words("  passes: ", list_at(first_case, "passes"), " ");
+  list_print("  strategies: ", list_at(first_case, "strategies"), " ");
+  list_print("  passes: ", list_at(first_case, "passes"), " ");
 }
 
 void show_plan(const struct plan *plan) {
@@ -62,34 +54,4 @@ void show_plan(const struct plan *plan) {
          *experiment->title ? ": " : "", size, experiment->rounds, plural(experiment->rounds),
          experiment->metric, experiment->seed, experiment->timeout);
   free(size);
-}
-
-int list_command(int argc, char **argv) {
-  struct list kinds =
-      LIST("workloads", "strategies", "baselines", "parameters", "profiles", "experiments");
-  if (argc > 2 || (argc == 2 && (same(argv[1], "--help") || same(argv[1], "-h")))) {
-    print_words("usage: rootbench list [KIND]\nKIND is one of: ", kinds, ", ");
-    return argc > 2 ? EXIT_TROUBLE : EXIT_SUCCESS;
-  }
-  if (argc == 2)
-    require_known("list", "kind", argv[1], &kinds);
-  struct catalogue catalogue = catalogue_of(tree_build(default_compiler(), "lto", "", "", NULL));
-  struct list profiles = LIST(PROFILES), experiments = shipped_experiments();
-  for (size_t i = 0; i < profiles.count; i++)
-    list_remove(&experiments, profiles.items[i]);
-  struct list names[] = {catalogue.workloads,
-                         catalogue.strategies,
-                         catalogue.baselines,
-                         catalogue.parameters,
-                         profiles,
-                         experiments};
-  for (size_t i = 0; i < COUNT_OF(names); i++) {
-    if (argc == 1) {
-      printf("%-12s", kinds.items[i]);
-      print_words(" ", names[i], " ");
-    } else if (same(argv[1], kinds.items[i])) {
-      print_words("", names[i], "\n");
-    }
-  }
-  return EXIT_SUCCESS;
 }

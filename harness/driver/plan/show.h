@@ -1,4 +1,4 @@
-/* The commands that say what could or would be measured. */
+/* A plan in words. */
 #ifndef DRIVER_PLAN_SHOW_H
 #define DRIVER_PLAN_SHOW_H
 
@@ -9,8 +9,5 @@ void show_plan(const struct plan *);
 
 /* "12 cases, 840 samples, 2 builds", for the caller to free. */
 char *plan_size(const struct plan *);
-
-/* `rootbench list`; argv[0] is the subcommand. */
-int list_command(int argc, char **argv);
 
 #endif

@@ -1,6 +1,6 @@
 #include "driver/plan/tree.h"
 
-#include "driver/base/files.h"
+#include "driver/base/home.h"
 #include "driver/base/json.h"
 #include "driver/base/memory.h"
 #include "driver/base/process.h"

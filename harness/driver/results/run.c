@@ -153,9 +153,7 @@ struct run *run_read(const char *directory, const char *workload) {
 }
 
 char *run_directory(const char *path_or_name) {
-  char *meta = format("%s/meta.json", path_or_name);
-  bool is_path = strchr(path_or_name, '/') || file_exists(meta);
-  free(meta);
+  bool is_path = strchr(path_or_name, '/') || folder_has(path_or_name, "meta.json");
   return format("%s%s", is_path ? "" : "results/", path_or_name);
 }
 

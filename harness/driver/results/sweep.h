@@ -1,4 +1,4 @@
-/* How the cases of a run hang together. Strings returned are those of wording.h. */
+/* How the cases of a run hang together. Strings returned are those of scratch.h. */
 #ifndef DRIVER_RESULTS_SWEEP_H
 #define DRIVER_RESULTS_SWEEP_H
 

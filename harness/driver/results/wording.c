@@ -3,37 +3,6 @@
 #include "driver/base/memory.h"
 #include "driver/base/text.h"
 
-#include <ctype.h>
-#include <stdarg.h>
-#include <stdlib.h>
-
-static struct list texts;
-
-static char *keep(char *string) {
-  list_add(&texts, string);
-  free(string);
-  return texts.items[texts.count - 1];
-}
-
-const char *text(const char *pattern, ...) {
-  va_list arguments;
-  va_start(arguments, pattern);
-  char *string;
-  int length = vasprintf(&string, pattern, arguments);
-  va_end(arguments);
-  if (length < 0)
-    die("out of memory");
-  return keep(string);
-}
-
-const char *text_join(struct list *list, const char *separator) {
-  char *joined = keep(list_join(list, separator));
-  list_free(list);
-  return joined;
-}
-
-void text_release(void) { list_free(&texts); }
-
 /* Units from the smallest up, each 1,000 times the last; `factor` converts to the smallest. */
 static const struct scale {
   const char *unit;
@@ -99,46 +68,4 @@ const char *ratio_reading(struct estimate ratio, const char *more, const char *l
          : ratio.low > 1  ? more
          : ratio.high < 1 ? less
                           : "no measurable difference";
-}
-
-int text_width(const char *string) {
-  int width = 0;
-  for (; *string; string++)
-    width += (*string & 0xc0) != 0x80;
-  return width;
-}
-
-const char *slug(const char *string) {
-  char name[121], *end = name;
-  for (; *string && end < name + sizeof name - 1; string++) {
-    unsigned char c = *string;
-    if (isalnum(c) || c == '_' || (c == '.' && end > name))
-      *end++ = (char)tolower(c);
-    else if (end > name && end[-1] != '-')
-      *end++ = '-';
-  }
-  if (end > name && end[-1] == '-')
-    end--;
-  return text("%.*s", (int)(end - name), name);
-}
-
-const char *one_line(const char *string) {
-  char *line = keep(xstrdup(string));
-  for (char *c = line; *c; c++)
-    if (iscntrl((unsigned char)*c))
-      *c = ' ';
-  return line;
-}
-
-FILE *output_open(const char *path) {
-  FILE *file = fopen(text("%s.part", path), "w");
-  if (!file)
-    die_errno("cannot write %s", path);
-  return file;
-}
-
-void output_close(FILE *file, const char *path) {
-  bool failed = ferror(file);
-  if (fclose(file) != 0 || failed || rename(text("%s.part", path), path) != 0)
-    die_errno("cannot write %s", path);
 }

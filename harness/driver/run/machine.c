@@ -1,6 +1,6 @@
 #include "driver/run/machine.h"
 
-#include "driver/base/files.h"
+#include "driver/base/home.h"
 #include "driver/base/memory.h"
 #include "driver/base/process.h"
 #include "driver/base/text.h"

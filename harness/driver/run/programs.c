@@ -1,9 +1,9 @@
 #include "driver/run/programs.h"
 
+#include "driver/base/digest.h"
 #include "driver/base/files.h"
 #include "driver/base/json.h"
 #include "driver/base/memory.h"
-#include "driver/base/random.h"
 #include "driver/base/text.h"
 
 #include <inttypes.h>

@@ -3,6 +3,7 @@
    of a case are spread over the run and their spread includes the machine's slow changes. */
 #include "driver/run/rounds.h"
 
+#include "driver/base/digest.h"
 #include "driver/base/json.h"
 #include "driver/base/memory.h"
 #include "driver/base/process.h"

@@ -26,19 +26,12 @@ static bool is_fit(const char *name) {
   return made_of(name, NAME_CHARACTERS) && !strchr("-.", *name) && strlen(name) <= LONGEST_NAME;
 }
 
-static bool holds(const char *directory, const char *file) {
-  char *path = format("%s/%s", directory, file);
-  bool exists = file_exists(path);
-  free(path);
-  return exists;
-}
-
 static const char *unused_name(const char *results, const char *stem) {
   char moment[32];
   time_t now = time(NULL);
   strftime(moment, sizeof moment, "%Y%m%d-%H%M%S", localtime(&now));
   const char *first = format("%.60s-%s", is_fit(stem) ? stem : "run", moment), *name = first;
-  for (int copy = 2; holds(results, name); copy++)
+  for (int copy = 2; folder_has(results, name); copy++)
     name = format("%s-%d", first, copy);
   return name;
 }
@@ -54,7 +47,7 @@ static const char *resume_advice(const struct request *request, const char *name
 }
 
 static void require_unused(const struct store *store) {
-  if (holds(store->directory, "meta.json"))
+  if (folder_has(store->directory, "meta.json"))
     die("%s already exists, and a run is never overwritten. Choose another name, or complete it: "
         "%s",
         store->directory, store->advice);
@@ -78,7 +71,7 @@ struct store store_locate(const struct request *request, const char *stem) {
   };
   if (!request->resume)
     require_unused(&store);
-  else if (!holds(store.directory, "meta.json"))
+  else if (!folder_has(store.directory, "meta.json"))
     die("there is no run to resume in %s", store.directory);
   return store;
 }

@@ -1,0 +1,7 @@
+#include "driver/base/digest.h"
+
+uint64_t digest(uint64_t so_far, const void *bytes, size_t size) {
+  for (size_t i = 0; i < size; i++)
+    so_far = (so_far ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001b3);
+  return so_far;
+}
