@@ -12,6 +12,7 @@
 
 #include "core/arena.h"
 #include "core/debug.h"
+#include "core/links.h"
 #include "runtime/marker.h"
 
 /* Each is one idea, which 0 turns off. */
@@ -67,9 +68,6 @@ enum {
 
 static const uint64_t all_cards = UINT64_MAX >> (64 - CARDS) >> FIRST_CARD << FIRST_CARD;
 
-/* A link is a slot's address plus one. */
-enum { END = 1 };
-
 struct store {
   struct rbx_store base;
   value hot_free;
@@ -83,9 +81,6 @@ struct store {
   struct rbx_ring rings[RINGS];
   struct rbx_arena arena;
 };
-
-static inline value link_to(const value *slot) { return (value)slot + 1; }
-static inline value *slot_at(value link) { return (value *)(link - 1); }
 
 static inline value *card_of(const value *slot) {
   return (value *)((uintptr_t)slot & ~(uintptr_t)(CARD_SIZE - 1));

@@ -3,11 +3,11 @@
 #include "core/arena.h"
 #include "core/census.h"
 #include "core/debug.h"
+#include "core/links.h"
 #include "core/scan.h"
 #include "core/strategy.h"
 
-/* A link is a slot's address plus one, which the collector takes for an integer. */
-enum { END = 1, RECHECK_PERIOD = 16 };
+enum { RECHECK_PERIOD = 16 };
 
 /* A slot that held a young value when it was freed is in the remembered set already, and waits in
  * `remembered` for another. A minor GC ends that, but other domains may still be visiting the
@@ -36,8 +36,6 @@ struct store {
 static struct pool no_pool = {.free = END, .remembered = END};
 static struct store no_store = {.current = &no_pool};
 
-static inline value link_to(const value *slot) { return (value)slot + 1; }
-static inline value *slot_at(value link) { return (value *)(link - 1); }
 static inline uint32_t live_roots(const struct pool *pool) { return pool->creates - pool->deletes; }
 
 static inline value *pop(struct pool *pool, value *list, value v) {
