@@ -4,7 +4,7 @@
 HOST_OUT := $(BUILD_DIR)/host
 HOST_CC ?= $(shell command -p -v cc)
 HOST_CFLAGS := $(C_LANGUAGE) $(C_WARNINGS) -O2 -g -Iharness
-HOST_LIBS := -ljansson -linih -lm -pthread
+HOST_LIBS := -ljansson -linih -lz -lm -pthread
 DRIVER := $(HOST_OUT)/rootbench
 
 driver_sources := $(wildcard harness/driver/*.c harness/driver/*/*.c harness/histogram/*.c)

@@ -144,11 +144,10 @@ struct run *run_read(const char *directory, const char *workload) {
   struct run *run = xcalloc(1, sizeof *run);
   run->case_index = json_object();
   run->metric_index = json_object();
-  char *meta = format("%s/meta.json", directory), *samples = format("%s/samples.jsonl", directory);
+  char *meta = format("%s/meta.json", directory);
   read_meta(run, meta);
-  samples_read(run, samples, workload);
+  samples_read(run, directory, workload);
   free(meta);
-  free(samples);
   return run;
 }
 

@@ -1,17 +1,19 @@
 /* The lines of samples.jsonl. samples.c knows what they mean. */
 #include "driver/results/samples.h"
 
+#include "driver/base/files.h"
 #include "driver/base/memory.h"
 #include "driver/results/line_parser.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 enum { MAX_LINE_MIB = 16, BATCH_BYTES = 256 << 10, BATCH_LINES = 1024 };
 
-void samples_each_line(const char *path, sample_visitor *visit, void *context) {
-  FILE *file = fopen(path, "r");
+static void visit_lines(const char *path, sample_visitor *visit, void *context) {
+  gzFile file = gzopen(path, "re"); /* it reads plain text too */
   if (!file && errno == ENOENT)
     return;
   if (!file)
@@ -19,7 +21,7 @@ void samples_each_line(const char *path, sample_visitor *visit, void *context) {
   enum { ROOM = MAX_LINE_MIB << 20 };
   char *line = xmalloc(ROOM);
   /* A last line without its newline is a torn write. */
-  for (size_t number = 1; fgets(line, ROOM, file) && !feof(file); number++) {
+  for (size_t number = 1; gzgets(file, line, ROOM) && !gzeof(file); number++) {
     size_t length = strlen(line);
     if (length == 0 || line[length - 1] != '\n')
       die("%s:%zu: the line is not text, or is over %d MiB", path, number, MAX_LINE_MIB);
@@ -27,10 +29,26 @@ void samples_each_line(const char *path, sample_visitor *visit, void *context) {
     if (problem)
       die("%s:%zu: %s", path, number, problem);
   }
-  if (ferror(file))
-    die_errno("cannot read %s", path);
-  fclose(file);
+  int error;
+  const char *path_and_reason = gzerror(file, &error);
+  if (error != Z_OK)
+    die("cannot read %s", path_and_reason);
+  gzclose(file);
   free(line);
+}
+
+bool samples_are_compressed(const char *directory) {
+  return !folder_has(directory, "samples.jsonl") && folder_has(directory, "samples.jsonl.gz");
+}
+
+static char *samples_path(const char *directory) {
+  return format("%s/samples.jsonl%s", directory, samples_are_compressed(directory) ? ".gz" : "");
+}
+
+void samples_each_line(const char *directory, sample_visitor *visit, void *context) {
+  char *path = samples_path(directory);
+  visit_lines(path, visit, context);
+  free(path);
 }
 
 struct reading {
@@ -66,9 +84,11 @@ static char *collect(void *context, const char *line, size_t length) {
   return NULL;
 }
 
-void samples_read(struct run *run, const char *path, const char *workload) {
+void samples_read(struct run *run, const char *directory, const char *workload) {
+  char *path = samples_path(directory);
   struct reading reading = {.run = run, .path = path, .workload = workload};
-  samples_each_line(path, collect, &reading);
+  visit_lines(path, collect, &reading);
   add_batch(&reading);
+  free(path);
   samples_finish(run);
 }

@@ -78,6 +78,8 @@ struct store store_locate(const struct request *request, const char *stem) {
 
 static void lock(struct store *store) {
   char *path = format("%s/samples.jsonl", store->directory);
+  if (samples_are_compressed(store->directory))
+    die("cannot add to %s.gz: gunzip it first", path);
   store->samples = open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
   if (store->samples < 0)
     die_errno("cannot write %s", path);
@@ -175,7 +177,5 @@ static char *visit_line(void *context, const char *line, size_t length) {
 }
 
 void stored_samples(const char *directory, sample_taker *take, void *context) {
-  char *path = format("%s/samples.jsonl", directory);
-  samples_each_line(path, visit_line, &(struct visit){take, context});
-  free(path);
+  samples_each_line(directory, visit_line, &(struct visit){take, context});
 }
