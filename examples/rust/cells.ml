@@ -1,0 +1,16 @@
+let collected : int ref = ref 0
+
+let make_cell (number : int) : int ref =
+  let cell = ref number in
+  Gc.finalise_last (fun () -> incr collected) cell;
+  cell
+
+(* A value goes within two major cycles of its root's deletion. *)
+let count_collected () : int =
+  Gc.compact ();
+  Gc.full_major ();
+  !collected
+
+let () =
+  Callback.register "make_cell" make_cell;
+  Callback.register "count_collected" count_collected
