@@ -17,10 +17,11 @@ IMPL_CPPFLAGS := -Iimpl $(addprefix -D,$(PARAMS))
 
 # Without the plugin, ar cannot index LTO objects.
 lto_plugin := $(wildcard $(shell $(CC) -print-file-name=liblto_plugin.so))
-ARCHIVE = rm -f $@ && ar rcs $(addprefix --plugin ,$(lto_plugin)) $@
+archive = rm -f $@ && ar rcs $(addprefix --plugin ,$(lto_plugin)) $@ $1
 
 # The core has no fast path, so it is compiled once for all strategies, and not again at each link.
 core_sources := $(wildcard impl/core/*.c impl/runtime/ocaml$(OCAML_MAJOR)*.c)
+core_sources += $(if $(filter pic,$(VARIANT)),impl/runtime/version_check.c)
 core_objects := $(core_sources:%.c=$(OUT)/obj/%.o)
 $(core_objects): CPPFLAGS += $(IMPL_CPPFLAGS)
 $(core_objects): CFLAGS += -fno-lto
@@ -35,10 +36,23 @@ $(OUT)/strategies/%.o: $$(stem_source) $(strategy_settings) $(CONFIGURATION)
 	@mkdir -p $(@D)
 	$(Q)$(COMPILE_C) $(IMPL_CPPFLAGS) -DRBX_NAME='"$(stem_name)"' $($(stem_name).flags)
 
+# An archive to install is one object, so that no link leaves the version check out and only
+# boxroot_* need be global. A linker quotes the object's name in its errors.
+sealed = $(OUT)/strategies/$*/built_for_OCaml_$(OCAML_VERSION).o
+define seal_and_archive
+$(Q)$(CC) -r -nostdlib $^ -o $(sealed)
+$(Q)objcopy --wildcard --keep-global-symbol='boxroot_*' $(sealed)
+$(Q)$(call archive,$(sealed))
+endef
+
 $(patsubst %,$(OUT)/lib/libboxroot_%.a,$(STRATEGIES) $(TEST_STRATEGIES)): \
   $(OUT)/lib/libboxroot_%.a: $$(call objects_of,$$*) $(core_objects)
 	@mkdir -p $(@D)
-	$(Q)$(ARCHIVE) $^
+	$(if $(filter pic,$(VARIANT)),$(seal_and_archive),$(Q)$(call archive,$^))
 
 .PHONY: libraries
-libraries: $(STRATEGIES:%=$(OUT)/lib/libboxroot_%.a)
+ifneq ($(filter libraries,$(MAKECMDGOALS)),)
+$(call must_be_among,strategy,$(IMPL),$(STRATEGIES))
+libraries: $(patsubst %,$(OUT)/lib/libboxroot_%.a,$(or $(IMPL),$(STRATEGIES)))
+	@printf '%s\n' $(abspath $^)
+endif

@@ -17,13 +17,15 @@ OCAML_LIB := $(call config,standard_library)
 CC := $(call config,c_compiler)
 
 VARIANT ?= lto
-VARIANTS := lto call probe stats debug asan tsan
+VARIANTS := lto call pic probe stats debug asan tsan
 $(call must_be_among,variant,$(VARIANT),$(VARIANTS))
 
 # The limit lets the fast paths of every strategy be inlined into the stubs.
 lto := -O2 -flto -flto-partition=none --param=max-inline-insns-auto=100
 flags.lto := $(lto)
 flags.call := -O2
+# What is installed. With that model, not even a shared object makes a call to find the thread.
+flags.pic := -O2 -fPIC -ftls-model=initial-exec -fno-semantic-interposition
 flags.probe := $(lto)
 flags.stats := $(lto) -DRBX_STATS=1
 flags.debug := -O1 -DRBX_DEBUG=1 -DRBX_STATS=1
@@ -31,7 +33,7 @@ flags.asan := $(flags.debug) -fsanitize=address,undefined -fno-sanitize-recover=
 flags.tsan := -O1 -DRBX_STATS=1 -fsanitize=thread
 
 # Non-empty where workloads carry the probe's listeners.
-INSTRUMENTED := $(filter-out lto call,$(VARIANT))
+INSTRUMENTED := $(filter-out lto call pic,$(VARIANT))
 # "d" where programs link OCaml's debug runtime.
 RUNTIME_VARIANT := $(if $(filter debug,$(VARIANT)),d)
 
@@ -73,6 +75,7 @@ programs: $(addprefix $(OUT)/bin/,$(PROGRAMS))
 	@:
 
 describe:
+	@echo 'version=$(ROOTBENCH_VERSION)'
 	@echo 'ocaml=$(OCAML_VERSION)'
 	@echo 'variant=$(VARIANT)'
 	@echo "cc=$$($(CC) --version | head -n 1)"

@@ -1,6 +1,19 @@
 # What the host build and the OCaml build share.
 
+ROOTBENCH_VERSION := 0.1.0
+
+# An installed tree may be read-only, so each gets a folder in the user's cache.
+ifneq ($(wildcard .installed),)
+cache := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/rootbench
+installation := $(firstword $(shell cat .installed .revision | cksum))
+BUILD_DIR ?= $(cache)/build-$(installation)
+export TOOLCHAINS ?= $(cache)/toolchains
+endif
+
 BUILD_DIR ?= _build
+ifneq ($(words $(BUILD_DIR)),1)
+$(error cannot build in '$(BUILD_DIR)': set BUILD_DIR to a path without spaces)
+endif
 
 # CI sets WERROR=1; users' builds only warn.
 C_LANGUAGE := -std=c11 -D_GNU_SOURCE
@@ -12,8 +25,9 @@ Q := $(if $(V),,@)
 empty :=
 space := $(empty) $(empty)
 
-# The value of the variable named $1 as one shell word, whatever it holds.
-quoted = '$(subst ','\'',$(value $1))'
+# The text $1, or the unexpanded value of the variable named $1, as one shell word.
+shell_word = '$(subst ','\'',$1)'
+quoted = $(call shell_word,$(value $1))
 
 # Stops with the valid choices unless all of $2, things of kind $1, are among $3.
 must_be_among = $(if $(filter-out $3,$2),$(error unknown $1 '$(filter-out $3,$2)'; choose from: $3))

@@ -3,7 +3,7 @@
 
 HOST_OUT := $(BUILD_DIR)/host
 HOST_CC ?= $(shell command -p -v cc)
-HOST_CFLAGS := $(C_LANGUAGE) $(C_WARNINGS) -O2 -g -Iharness
+HOST_CFLAGS := $(C_LANGUAGE) $(C_WARNINGS) -O2 -g -Iharness -DROOTBENCH_VERSION='"$(ROOTBENCH_VERSION)"'
 HOST_LIBS := -ljansson -linih -lz -lm -pthread
 DRIVER := $(HOST_OUT)/rootbench
 
@@ -11,7 +11,7 @@ driver_sources := $(wildcard harness/driver/*.c harness/driver/*/*.c harness/his
 driver_objects := $(driver_sources:%.c=$(HOST_OUT)/%.o)
 UNIT_TESTS := $(patsubst %.c,$(HOST_OUT)/%,$(wildcard tests/unit/*_test.c))
 
-$(HOST_OUT)/%.o: %.c mk/host.mk
+$(HOST_OUT)/%.o: %.c mk/host.mk mk/common.mk
 	@mkdir -p $(@D)
 	$(Q)$(HOST_CC) $(HOST_CFLAGS) -MMD -MP -c $< -o $@
 

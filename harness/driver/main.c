@@ -25,7 +25,7 @@ static const struct {
 };
 
 static void usage(FILE *stream) {
-  fputs("usage: rootbench COMMAND [OPTION...]\n\n", stream);
+  fputs("usage: rootbench COMMAND [OPTION...]\n       rootbench --version\n\n", stream);
   for (size_t i = 0; i < COUNT_OF(commands); i++)
     fprintf(stream, "  %-8s %s\n", commands[i].name, commands[i].help);
   fputs("\n`rootbench COMMAND --help` lists a command's options.\n", stream);
@@ -34,6 +34,10 @@ static void usage(FILE *stream) {
 static int dispatch(int argc, char **argv) {
   if (same(argv[0], "--help") || same(argv[0], "-h") || same(argv[0], "help")) {
     usage(stdout);
+    return EXIT_SUCCESS;
+  }
+  if (same(argv[0], "--version")) {
+    puts("rootbench " ROOTBENCH_VERSION);
     return EXIT_SUCCESS;
   }
   struct list names = {0};

@@ -6,24 +6,37 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The nearest folder above this executable that holds the build rules, or NULL. */
-static char *enclosing_checkout(void) {
-  char *folder = realpath("/proc/self/exe", NULL);
-  for (char *slash; folder && (slash = strrchr(folder, '/'));) {
+/* The tree in the nearest folder above this executable that has one, or NULL. */
+static char *tree_around_driver(void) {
+  static const char *const places[] = {"", "/share/rootbench"};
+  char *folder = realpath("/proc/self/exe", NULL), *found = NULL;
+  for (char *slash; !found && folder && (slash = strrchr(folder, '/'));) {
     *slash = '\0';
-    if (folder_has(folder, "mk/build.mk"))
-      return folder;
+    for (size_t i = 0; !found && i < COUNT_OF(places); i++) {
+      char *tree = format("%s%s", folder, places[i]);
+      if (folder_has(tree, "mk/build.mk"))
+        found = tree;
+      else
+        free(tree);
+    }
   }
   free(folder);
-  return NULL;
+  return found;
 }
 
-const char *home_directory(void) {
+static const char *home_if_any(void) {
   static char *home;
   const char *given = getenv("ROOTBENCH_HOME");
   if (!home)
-    home = given && *given ? absolute_path(given) : enclosing_checkout();
-  if (!home)
-    die("cannot find the source tree; set ROOTBENCH_HOME to the checkout");
+    home = given && *given ? absolute_path(given) : tree_around_driver();
   return home;
 }
+
+const char *home_directory(void) {
+  if (!home_if_any())
+    die("cannot find the source tree; set ROOTBENCH_HOME to a checkout, or to an installation's "
+        "share/rootbench");
+  return home_if_any();
+}
+
+bool home_is_installed(void) { return home_if_any() && folder_has(home_if_any(), ".installed"); }

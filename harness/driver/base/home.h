@@ -2,7 +2,12 @@
 #ifndef DRIVER_BASE_HOME_H
 #define DRIVER_BASE_HOME_H
 
-/* $ROOTBENCH_HOME, or else the checkout that the driver was built in. */
+#include <stdbool.h>
+
+/* $ROOTBENCH_HOME, or else the checkout or installation that holds the driver. Dies without one. */
 const char *home_directory(void);
+
+/* Whether it is an installation's, whose user types `rootbench` rather than `make`. */
+bool home_is_installed(void);
 
 #endif

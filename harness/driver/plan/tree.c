@@ -63,7 +63,7 @@ void tree_need(const char *group) {
   struct outcome outcome = process_run((struct process){
       .argv = LIST("scripts/need", group), .directory = home_directory(), .show_output = true});
   if (!outcome_ok(&outcome))
-    die("tools are missing; `scripts/need %s` installs them", group);
+    die("tools are missing; `%s/scripts/need %s` installs them", home_directory(), group);
   outcome_free(&outcome);
 }
 

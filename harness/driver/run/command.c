@@ -88,6 +88,7 @@ int run_command(int argc, char **argv) {
     show_plan(&plan);
     return EXIT_SUCCESS;
   }
+  tree_need("bench");
   if (request.hosts)
     tree_need("hosts");
   else if (same(plan.experiment.metric, "instructions"))

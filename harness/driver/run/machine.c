@@ -40,13 +40,10 @@ json_t *machine_record(const char *name, const char *ocamlrunparam) {
 }
 
 json_t *source_commit(void) {
-  /* Named outright, so that git does not find the repository of some enclosing folder. */
-  struct outcome git =
-      process_run((struct process){.argv = LIST("git", "--git-dir=.git", "describe", "--always",
-                                                "--dirty", "--abbrev=12", "--exclude=*"),
-                                   .directory = home_directory()});
-  json_t *commit = json_string(outcome_ok(&git) ? trim(git.output) : "unknown");
-  outcome_free(&git);
+  struct outcome answer = process_run(
+      (struct process){.argv = LIST("scripts/revision"), .directory = home_directory()});
+  json_t *commit = json_string(outcome_ok(&answer) ? trim(answer.output) : "unknown");
+  outcome_free(&answer);
   return commit;
 }
 

@@ -1,6 +1,7 @@
 #include "driver/run/store.h"
 
 #include "driver/base/files.h"
+#include "driver/base/home.h"
 #include "driver/base/json.h"
 #include "driver/base/memory.h"
 #include "driver/base/text.h"
@@ -37,12 +38,14 @@ static const char *unused_name(const char *results, const char *stem) {
 }
 
 static const char *resume_advice(const struct request *request, const char *name) {
-  struct list words = LIST("make", "bench");
-  list_add_format(&words, "RESUME=%s", name);
+  bool direct = home_is_installed();
+  struct list words = direct ? LIST("rootbench", "run", "--resume") : LIST("make", "bench");
+  list_add_format(&words, "%s%s", direct ? "" : "RESUME=", name);
   if (request->results)
-    list_add_format(&words, "RESULTS=%s", absolute_path(request->results));
+    list_add_format(&words, "%s=%s", direct ? "--results" : "RESULTS",
+                    absolute_path(request->results));
   if (request->plots)
-    list_add_format(&words, "PLOTS=%s", absolute_path(request->plots));
+    list_add_format(&words, "%s=%s", direct ? "--plots" : "PLOTS", absolute_path(request->plots));
   return shell_line(&words);
 }
 

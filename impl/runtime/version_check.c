@@ -1,0 +1,55 @@
+/* Keeps an installed archive from a runtime that it was not built for, whose internals lie
+ * elsewhere. It relies on no header, since a Rust program includes none. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include <caml/version.h>
+
+#define MISMATCH(linked)                                                                           \
+  "this libboxroot archive was built for OCaml " OCAML_VERSION_STRING                              \
+  ", but is linked with OCaml " linked ". Install rootbench again with that compiler"
+
+/* Across major versions the link fails. GNU linkers first print this section, if anything refers to
+ * the symbol in its name, which only the other major version has. */
+#if OCAML_VERSION_MAJOR >= 5
+__asm__(".pushsection .gnu.warning.Caml_state\n.string \"" MISMATCH("4") "\"\n.popsection");
+#else
+__asm__(".pushsection .gnu.warning.caml_state\n.string \"" MISMATCH("5") "\"\n.popsection");
+#endif
+
+/* A runtime does not state its version. So a release is known by a function that it added, in a
+ * file that every program links. Oldest first; a later release passes for the last. */
+#define RELEASES(X)                                                                                \
+  X(4, 12, caml_sys_exit)                                                                          \
+  X(4, 13, caml_do_exit)                                                                           \
+  X(4, 14, caml_ml_set_buffered)                                                                   \
+  X(5, 0, caml_domain_spawn)                                                                       \
+  X(5, 1, caml_sys_is_regular_file)                                                                \
+  X(5, 2, caml_ml_input_bigarray)                                                                  \
+  X(5, 3, caml_ml_domain_index)                                                                    \
+  X(5, 4, caml_sys_temp_dir_name)
+
+#define DECLARE(major, minor, function) extern void function(void) __attribute__((weak));
+RELEASES(DECLARE)
+
+static const struct release {
+  int major, minor;
+  void (*function)(void); /* NULL if the runtime lacks it */
+} releases[] = {
+#define ROW(major, minor, function) {major, minor, function},
+    RELEASES(ROW)};
+
+/* Before main, since a fast path may come before any setup. */
+__attribute__((constructor)) static void require_own_runtime(void) {
+  const struct release *linked = NULL, *own = NULL;
+  for (size_t i = 0; i < sizeof releases / sizeof *releases; i++) {
+    if (releases[i].function != NULL)
+      linked = &releases[i];
+    if (releases[i].major * 10000 + releases[i].minor * 100 <= OCAML_VERSION)
+      own = &releases[i];
+  }
+  if (linked != NULL && linked != own) {
+    fprintf(stderr, MISMATCH("%d.%d") "\n", linked->major, linked->minor);
+    exit(EXIT_FAILURE);
+  }
+}
