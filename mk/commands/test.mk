@@ -1,5 +1,5 @@
 .PHONY: test
-test: ## run every test, or TESTS="tests/area/name.test ..."
+test: ## run the quick tests, or TESTS="tests/area/name.slow ..."
 	@scripts/need bench test
 	@$(MAKE) -s -j$(JOBS) $(DRIVER) unit-tests
 	@ROOTBENCH=$(abspath $(DRIVER)) $(WITH_OCAML) tests/run \
