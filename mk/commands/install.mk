@@ -20,4 +20,4 @@ install: ## install headers, archives and rootbench [PREFIX=/usr/local] [DESTDIR
 	@$(WITH_OCAML) scripts/install $(destdir) $(call installed_path,PREFIX) $(call installed_path,MANDIR)
 
 uninstall: ## remove what was installed [PREFIX=/usr/local] [DESTDIR=]
-	@scripts/uninstall $(destdir) $(call installed_path,PREFIX)
+	@scripts/uninstall $(destdir)$(strip $(call installed_path,PREFIX))
