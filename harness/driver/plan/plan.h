@@ -7,9 +7,6 @@
 
 enum { MAX_CASES = 10000, MAX_SAMPLES = 1000000, MAX_BUILDS = 256 };
 
-/* The members that identify a case, in the plan and in a sample. */
-#define CASE_KEYS "ocaml workload case"
-
 struct plan {
   struct experiment experiment;
   struct list compilers; /* their exact versions */
