@@ -18,15 +18,11 @@ const char *sizes_words(const struct run *run, const struct run_case *c) {
 struct chart chart_of_case(const struct gallery *gallery, const struct run_case *c,
                            const char *title, const char *except) {
   struct chart chart = {.run = gallery->run, .title = title};
-  const char *settings = case_settings_text(c, except);
   if (*c->title)
     list_add(&chart.notes, c->title);
   list_add_format(&chart.notes, "%s%s: %s.",
                   except && same(except, "ocaml") ? "" : text("OCaml %s. ", c->ocaml),
-                  sizes_words(gallery->run, c),
-                  *settings ? settings
-                  : except  ? text("%s as shown", except)
-                            : "the workload's defaults");
+                  sizes_words(gallery->run, c), case_settings_text(c, except));
   return chart;
 }
 

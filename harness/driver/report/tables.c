@@ -166,11 +166,10 @@ static void write_case(struct document *document, const struct run *run, const s
   document_fold(document, case_name(run, c));
   if (*c->title)
     document_paragraph(document, c->title);
-  const char *settings = case_settings_text(c, NULL);
   bool which_host = run->hosts.count > 1 && c->host >= 0;
   document_paragraph(document, text("OCaml %s%s; %s.", c->ocaml,
                                     which_host ? text(" on %s", run->hosts.items[c->host]) : "",
-                                    *settings ? settings : "the workload's defaults"));
+                                    case_settings_text(c, NULL)));
   write_cost(document, run, c);
   write_metrics(document, c, "Hardware counters", metrics_with_prefix(run, "perf_"));
   for (int i = 0; i < SET_COUNT; i++)

@@ -59,6 +59,8 @@ const char *case_settings_text(const struct run_case *c, const char *except) {
   json_object_foreach (c->settings, name, value)
     if (!except || !same(name, except))
       list_add_format(&settings, "%s=%s", name, case_setting(c, name));
+  if (settings.count == 0)
+    return except ? text("%s as shown", except) : "the workload's defaults";
   return text_join(&settings, ", ");
 }
 

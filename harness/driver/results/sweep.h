@@ -40,7 +40,7 @@ const char *short_label(const struct run *, const char *label);
 /* Its label, after its workload unless the label tells, and its compiler if the run has several. */
 const char *case_name(const struct run *, const struct run_case *);
 
-/* "n=9, gc.minor_heap=32768": every setting but `except`, which may be NULL. */
+/* "n=9, gc.minor_heap=32768": every setting but `except`, which may be NULL. Never empty. */
 const char *case_settings_text(const struct run_case *, const char *except);
 
 /* Whether the case is one of a profile that is smaller than the published sizes. */
