@@ -2,12 +2,13 @@
 $(filter $(HOST_OUT)/harness/driver/figures/page%,$(driver_objects)): $(wildcard plots/*.gp)
 $(HOST_OUT)/harness/driver/report/document.o: $(wildcard harness/driver/report/page.*)
 
-# The two folders may be named as for `make bench`.
-stored_run = $(if $(value RESULTS),$(call quoted,RESULTS)/)$(call quoted,RUN)
-plots_option = $(if $(value PLOTS),--plots $(call quoted,PLOTS)/$(call quoted,RUN))
+reference_runs := paper-4.14 paper-5.3
+
+# $1 is a run's name, as a shell word. The two folders may be named as for `make bench`.
+redraw = $(DRIVER) report --formats $(call quoted,FORMATS) $(if $(ALL),--all) \
+  $(if $(value PLOTS),--plots $(call quoted,PLOTS)/$1) -- $(if $(value RESULTS),$(call quoted,RESULTS)/)$1
 
 .PHONY: plots
-plots: driver ## redraw a stored run, without measuring: RUN=name [FORMATS="svg pdf png"] [ALL=1]
-	@$(if $(value RUN),,$(error say which run with RUN=name; stored: $(notdir $(wildcard results/*))))
-	@$(DRIVER) report --formats $(call quoted,FORMATS) $(if $(ALL),--all) \
-	  $(plots_option) -- $(stored_run)
+plots: driver ## redraw the reference runs, without measuring, or RUN=name [FORMATS="pdf png"] [ALL=1]
+	@$(if $(value RUN),$(call redraw,$(call quoted,RUN)), \
+	  $(foreach run,$(reference_runs),$(call redraw,$(run)) &&) true)
