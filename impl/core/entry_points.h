@@ -1,18 +1,27 @@
-/* Defines create, modify and delete around a strategy's fast paths. One file of the strategy
- * includes this last, so that they are inlined even without LTO. Before that it defines:
+/* A template, not a header: defines create, modify and delete around a strategy's fast paths. One
+ * file of the strategy includes it once, so that they are inlined even without LTO. Before that the
+ * file includes pools.h or nodes.h, which say how another thread finds a slot's owner and defers
+ * its deletion, and it defines:
  *
  *   struct store      whose first member, `base`, is a struct rbx_store
  *   no_store          a static struct store in which try_create fails
  *
- * and the functions declared below. It includes pools.h or nodes.h, which say how another thread
- * finds a slot's owner and defers its deletion. */
-#ifndef RBX_ENTRY_POINTS_H
+ * and the functions declared below. */
+#if defined(RBX_POOLS_H) == defined(RBX_NODES_H)
+#error "entry_points.h is a template: include it after either core/pools.h or core/nodes.h"
+#endif
+#ifdef RBX_ENTRY_POINTS_H
+#error "entry_points.h is a template: include it once, in one file of a strategy"
+#endif
 #define RBX_ENTRY_POINTS_H
 
 #include "core/counters.h"
 #include "core/debug.h"
 #include "core/slow_paths.h"
 #include "core/strategy.h"
+
+_Static_assert(offsetof(struct store, base) == 0, "a template: include it after struct store");
+_Static_assert(sizeof no_store == sizeof(struct store), "a template: include it after no_store");
 
 /* Returns the slot, or NULL to get a call of rbx_strategy_create. Fails after teardown. */
 static inline value *try_create(struct store *store, value v);
@@ -140,5 +149,3 @@ static inline void delete_row(struct rbx_store *store, value *row, uint64_t slot
 void rbx_strategy_reclaim(struct rbx_store *store, struct rbx_deferred *note) {
   rbx_reclaim_rows(store, note, delete_row);
 }
-
-#endif
