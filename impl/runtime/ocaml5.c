@@ -10,6 +10,25 @@ static _Atomic scan_roots_hook previous_scan;
 static _Atomic caml_timing_hook previous_terminated, previous_minor_begin, previous_minor_end,
     previous_slice_begin, previous_slice_end;
 
+/* Every domain must be in the same stop-the-world section. */
+static void wait_for_all_domains(void) {
+#if OCAML_VERSION >= 50300
+  caml_global_barrier(caml_global_barrier_num_participating());
+#else
+  caml_global_barrier();
+#endif
+}
+
+/* From 5.5, roots are marked at the end of a minor GC, and a domain resumes as soon as its own are.
+ * It could then take a value from a root that is yet to be scanned, and delete the root, or adopt a
+ * store in the middle of its scan. So the hook ends with the barrier that older releases have. */
+enum { MARKS_WITHOUT_BARRIER = OCAML_VERSION >= 50500 };
+
+/* A domain that has resumed may install the hook before another has marked. That one must not wait
+ * alone, and has no root of ours to mark. Each marking follows a minor scan by all domains, which
+ * they all end before any resumes, so they agree on this flag. */
+static atomic_bool minor_scan_seen;
+
 static void scan_hook(scanning_action action, scanning_action_flags flags, void *data,
                       caml_domain_state *domain) {
   scan_roots_hook previous = previous_scan;
@@ -18,7 +37,14 @@ static void scan_hook(scanning_action action, scanning_action_flags flags, void 
   enum rbx_scan_kind kind = flags & SCANNING_ONLY_YOUNG_VALUES ? RBX_SCAN_MINOR
                             : action == caml_darken            ? RBX_SCAN_MARK
                                                                : RBX_SCAN_OTHER;
+  if (kind == RBX_SCAN_MINOR && !minor_scan_seen)
+    minor_scan_seen = true;
+  bool needs_barrier = MARKS_WITHOUT_BARRIER && kind == RBX_SCAN_MARK;
+  if (needs_barrier && !minor_scan_seen)
+    return;
   listener->scan(&(struct rbx_scan){kind, action, data}, domain->id);
+  if (needs_barrier)
+    wait_for_all_domains();
 }
 
 static void call(caml_timing_hook hook) {
@@ -53,25 +79,24 @@ static void slice_ends(void) {
 }
 
 /* Other domains may call the hook at once, so it is saved before it is replaced. */
-static void chain(_Atomic caml_timing_hook *hook, _Atomic caml_timing_hook *saved,
-                  caml_timing_hook ours) {
-  caml_timing_hook previous = *hook;
-  do
-    *saved = previous;
-  while (!atomic_compare_exchange_weak(hook, &previous, ours));
-}
+#define CHAIN(hook, saved, ours)                                                                   \
+  do {                                                                                             \
+    __typeof__(&(ours)) previous = (hook);                                                         \
+    do                                                                                             \
+      (saved) = previous;                                                                          \
+    while (!atomic_compare_exchange_weak(&(hook), &previous, ours));                               \
+  } while (0)
 
 void rbx_runtime_listen(const struct rbx_runtime_listener *new_listener) {
   listener = new_listener;
-  /* No scan can start before this domain joins it. */
-  previous_scan = atomic_exchange(&caml_scan_roots_hook, scan_hook);
-  chain(&caml_domain_terminated_hook, &previous_terminated, domain_terminated);
+  CHAIN(caml_scan_roots_hook, previous_scan, scan_hook);
+  CHAIN(caml_domain_terminated_hook, previous_terminated, domain_terminated);
   if (new_listener->gc_work_begins != NULL) {
     /* Ends first, so that no beginning goes without its end. */
-    chain(&caml_minor_gc_end_hook, &previous_minor_end, minor_ends);
-    chain(&caml_major_slice_end_hook, &previous_slice_end, slice_ends);
-    chain(&caml_minor_gc_begin_hook, &previous_minor_begin, minor_begins);
-    chain(&caml_major_slice_begin_hook, &previous_slice_begin, slice_begins);
+    CHAIN(caml_minor_gc_end_hook, previous_minor_end, minor_ends);
+    CHAIN(caml_major_slice_end_hook, previous_slice_end, slice_ends);
+    CHAIN(caml_minor_gc_begin_hook, previous_minor_begin, minor_begins);
+    CHAIN(caml_major_slice_begin_hook, previous_slice_begin, slice_begins);
   }
 }
 
@@ -91,15 +116,16 @@ struct request {
 static void run_when_all_wait(caml_domain_state *domain, void *data, int count,
                               caml_domain_state **participants) {
   (void)domain;
+  (void)count;
   RBX_ORDERED(data);
-  caml_global_barrier(count);
+  wait_for_all_domains();
   if (participants[0] == Caml_state) {
     const struct request *request = data;
     RBX_ORDERED(data);
     request->function(request->argument);
     RBX_ORDERED(data);
   }
-  caml_global_barrier(count);
+  wait_for_all_domains();
   RBX_ORDERED(data);
 }
 

@@ -15,7 +15,7 @@ enum { RBX_MAX_DOMAINS = 4096 };
 
 enum rbx_scan_kind {
   RBX_SCAN_MINOR, /* only young values need a visit */
-  RBX_SCAN_MARK,  /* a major cycle starts; the minor heap is empty and nothing is being marked */
+  RBX_SCAN_MARK,  /* marking starts; the minor heap is empty and no slice of it has run */
   RBX_SCAN_OTHER, /* compaction or verification: visit each root exactly once, change nothing */
 };
 
@@ -56,8 +56,9 @@ static inline uint64_t rbx_block_words(value v) {
 struct rbx_scan rbx_weighing_scan(uint64_t *words);
 
 struct rbx_runtime_listener {
-  /* Once for each domain, while no domain runs its program. Possibly on the domain's backup
-   * thread. On OCaml 5 a visit, and other domains, may run custom finalisers meanwhile. */
+  /* Once for each domain, and no domain runs its program until all these calls have returned.
+   * Possibly on the domain's backup thread. On OCaml 5 a visit, and other domains, may run custom
+   * finalisers meanwhile. */
   void (*scan)(const struct rbx_scan *scan, int domain);
   /* On the last thread of a domain, before its last collections and finalisers. */
   void (*domain_ends)(int domain);

@@ -2,6 +2,7 @@
 
 external fill_major_heap : int -> unit = "suite_fill_major_heap"
 external sanitized : unit -> bool = "suite_sanitized"
+external hasten_marking : unit -> unit = "suite_hasten_marking"
 external trim_malloc : unit -> unit = "suite_trim_malloc"
 
 let allocate words =
@@ -26,13 +27,14 @@ let overwrite () =
   overwrite_minor ();
   if not Domains.available then Gc.full_major ();
   (* On OCaml 5, Gc.stat includes a full major collection. *)
-  fill_major_heap ((Gc.stat ()).free_words * 3 / 4)
+  fill_major_heap (((Gc.stat [@alert "-deprecated"]) ()).free_words * 3 / 4)
 
 (* Returns when the roots have been scanned for a new major cycle and next to nothing has been
    marked. OCaml 5 starts a cycle as it ends the last; OCaml 4 waits for a slice. *)
 let start_cycle () =
   Gc.major ();
-  slice 1
+  slice 1;
+  hasten_marking ()
 
 (* OCaml 5 sweeps the whole heap before it marks. This does most of that. *)
 let approach_marking () = if Domains.available then slice ((Gc.quick_stat ()).heap_words * 9 / 10)
