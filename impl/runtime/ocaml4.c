@@ -150,3 +150,5 @@ struct rbx_scan rbx_weighing_scan(uint64_t *words) {
   words_weighed = words;
   return (struct rbx_scan){RBX_SCAN_OTHER, weigh};
 }
+
+bool rbx_is_weighing(const struct rbx_scan *scan) { return scan->action == weigh; }

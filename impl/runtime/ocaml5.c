@@ -144,3 +144,5 @@ static void weigh(void *words, value v, volatile value *slot) {
 struct rbx_scan rbx_weighing_scan(uint64_t *words) {
   return (struct rbx_scan){RBX_SCAN_OTHER, weigh, words};
 }
+
+bool rbx_is_weighing(const struct rbx_scan *scan) { return scan->action == weigh; }

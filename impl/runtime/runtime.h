@@ -54,6 +54,7 @@ static inline uint64_t rbx_block_words(value v) {
 
 /* A scan of kind RBX_SCAN_OTHER that adds the size of each block it visits to *words. */
 struct rbx_scan rbx_weighing_scan(uint64_t *words);
+bool rbx_is_weighing(const struct rbx_scan *scan);
 
 struct rbx_runtime_listener {
   /* Once for each domain, and no domain runs its program until all these calls have returned.

@@ -1,19 +1,17 @@
-/* cardroot: pools divided into cards, which the major GC marks incrementally.
+/* cardroot: pools divided into cards, with mirrors that the major GC marks incrementally.
  * docs/strategies/cardroot.md has the design and the argument that it is safe.
  *
- * Every word of a pool's cards is a value to the collector: a root, or else odd.
- *
- * A card is hot or cold, as its first word says. A hot card is dirty, so the next minor GC reads
- * it, and the deletion barrier has been run on all of it. Its slots can therefore be taken,
- * overwritten and freed with no bookkeeping, and its free slots are on one list for the whole
- * store. A cold card lists its own free slots, and each operation on it does its own accounts. */
+ * A card is hot or cold, as its first word says. Every minor GC reads the hot cards, so their slots
+ * can be taken, overwritten and freed with no bookkeeping; their free slots are on one list for the
+ * whole store. A cold card has a bit for each free slot, whose contents mean nothing, and each
+ * operation on it does its own accounts. */
 #ifndef CARDROOT_H
 #define CARDROOT_H
 
+#include "card_set.h"
 #include "core/arena.h"
 #include "core/debug.h"
 #include "core/links.h"
-#include "runtime/marker.h"
 
 /* Each is one idea, which 0 turns off. */
 #ifndef CARDROOT_INCREMENTAL
@@ -32,54 +30,50 @@
 #define CARDROOT_PREFETCH 1
 #endif
 
-enum { INCREMENTAL = CARDROOT_INCREMENTAL && RBX_MARKER_TAKES_BLOCKS };
-
-/* A set of a pool's cards fits in a word. */
-enum {
-  CARD_WORDS = RBX_POOL_WORDS / 64 > 64 ? RBX_POOL_WORDS / 64 : 64,
-  CARD_SIZE = CARD_WORDS * sizeof(value),
-  CARDS = RBX_POOL_WORDS / CARD_WORDS,
-};
-
+/* A crowded pool turns roomy once it has ROOM free slots, and stays so until they are all used. */
 enum ring { ROOMY, CROWDED, EMPTY, RINGS };
 
-/* To the marker, the cards of a pool are one block, whose header is the word before them and whose
- * last field is the next pool's block. */
 struct pool {
   struct rbx_pool base;
-  /* From here on, a cache line that other threads do not read. */
-  alignas(RBX_CACHE_LINE) uint64_t dirty; /* cards that may point into the minor heap */
-  struct pool *next_dirty;
-  uint64_t roomy; /* cold cards with at least ROOM free slots */
+
+  /* From here on, cache lines that other threads do not read. */
+  alignas(RBX_CACHE_LINE) struct card_set with_room; /* cold cards that have a free slot */
+  struct card_set dirty;   /* cards that may point into the minor heap, besides the hot ones */
+  struct card_set written; /* cards that may hold a value that the mirror lacks, likewise */
+  struct card_set thinned; /* cards that have lost a value that the mirror may hold */
+  struct pool *next_dirty, *next_stale;
   uint32_t cold_free;
   enum ring ring;
-  uint64_t shaded; /* cards that need no barrier, if shaded_cycle is the cycle being marked */
-  uintptr_t shaded_cycle;
-  value *referrer; /* the word that points to this pool's block */
+  bool is_stale;      /* on the store's list: it has changed since marking last started */
+  bool link_is_stale; /* its mirror does not lead to the next pool's */
+  bool is_sparse;     /* so it was when marking last started, and no card has been heated since */
+
+  value mirror;            /* or Val_unit */
+  size_t mirror_words;     /* or 0; known without the heap, which a shutdown may have freed */
+  struct rbx_ring chained; /* while it has a mirror */
+  struct rbx_ring waiting; /* while it needs a new mirror; otherwise a ring of its own */
 };
 
 enum {
-  FIRST_CARD = (sizeof(struct pool) + sizeof(header_t) - 1) / CARD_SIZE + 1,
-  BLOCK_WORDS = (CARDS - FIRST_CARD) * CARD_WORDS,
-  POOL_SLOTS = (CARDS - FIRST_CARD) * (CARD_WORDS - 1) - 1,
-  /* Heating a card costs a scan, so it must have this many slots to offer. */
-  ROOM = CARD_WORDS / 4,
+  FIRST_CARD = (sizeof(struct pool) - 1) / CARD_SIZE + 1,
+  POOL_CARDS = CARDS - FIRST_CARD,
+  POOL_SLOTS = POOL_CARDS * (CARD_WORDS - 1),
+  ROOM = POOL_SLOTS / 4,
+  /* These bound the work that deletes and modifies can leave to one minor GC. */
+  MAX_HOT_CARDS = 1024,
+  MAX_DIRTY_CARDS = 1024,
 };
-
-static const uint64_t all_cards = UINT64_MAX >> (64 - CARDS) >> FIRST_CARD << FIRST_CARD;
 
 struct store {
   struct rbx_store base;
   value hot_free;
-  struct pool *dirty; /* the pools that have dirty cards */
-  size_t hot_cards;
   const value *last_cold_delete; /* a card */
-  bool is_marking;               /* the marker may have pools left to read */
-  struct rbx_marking marking;
-  value first_block;
-  size_t pools;
+  size_t hot_cards, dirty_cards, pools, waiting_pools;
+  struct pool *dirty, *stale;
   struct rbx_ring rings[RINGS];
+  struct rbx_ring chain, waiting; /* newest first */
   struct rbx_arena arena;
+  value *hot[MAX_HOT_CARDS];
 };
 
 static inline value *card_of(const value *slot) {
@@ -90,66 +84,65 @@ static inline value *card_at(const struct pool *pool, size_t index) {
   return (value *)pool + index * CARD_WORDS;
 }
 
-static inline uint64_t bit_of(const value *card) {
-  return (uint64_t)1 << rbx_word_index(card) / CARD_WORDS;
+/* A set of a card's slots has bit i for card[i]. */
+static const uint64_t all_slots = ~(uint64_t)1;
+
+static inline uint64_t bit_of(const value *slot) {
+  return (uint64_t)1 << rbx_word_index(slot) % CARD_WORDS;
 }
 
-static inline value *block_of(const struct pool *pool) { return card_at(pool, FIRST_CARD); }
-
-static inline value *next_block_field(const struct pool *pool) {
-  return (value *)pool + RBX_POOL_WORDS - 1;
-}
-
-static inline size_t slots_in(const value *card) {
-  return CARD_WORDS - 1 - (rbx_word_index(card) == RBX_POOL_WORDS - CARD_WORDS);
-}
-
-/* A hot card's first word is its store's key. Any thread may ask: whatever it reads while the owner
- * writes, that is not its own key. */
+/* A hot card's first word is its store's key, which is odd. A cold card's is its set of free slots,
+ * which is even. Any thread may ask: whatever it reads while the owner writes is not its own key.
+ */
 RBX_BENIGN_RACE static inline bool is_hot(rbx_key key, const value *card) {
   return (rbx_key)*card == key;
 }
 
-/* A cold card's first word. The link in its last free slot means nothing. */
-struct cold {
-  uint16_t count, first, last; /* of free slots; the two ends are indices into the card */
-};
-
-/* Odd, and too high for an address, hence no key. */
-static inline value cold_word(struct cold cold) {
-  return (value)((uint64_t)0xffff << 48 | (uint64_t)cold.last << 32 | (uint64_t)cold.first << 16 |
-                 (uint64_t)cold.count << 1 | 1);
+/* The slots that hold a root or, in a hot card, a link. */
+static inline uint64_t slots_to_read(const value *card) {
+  return *card & 1 ? all_slots : all_slots & ~(uint64_t)*card;
 }
 
-static inline struct cold cold_of(const value *card) {
-  uint64_t word = (uint64_t)*card;
-  return (struct cold){(uint16_t)word >> 1, (uint16_t)(word >> 16), (uint16_t)(word >> 32)};
-}
+/* With the free slots of hot cards. */
+static inline size_t slots_in_use(const struct pool *pool) { return POOL_SLOTS - pool->cold_free; }
+
+static inline bool has_mirror(const struct pool *pool) { return pool->mirror_words != 0; }
 
 static inline void free_hot(struct store *store, value *slot) {
   rbx_poke(slot, store->hot_free);
   store->hot_free = link_to(slot);
 }
 
-static inline void mark_dirty(struct store *store, struct pool *pool, uint64_t cards) {
-  if (pool->dirty == 0) {
+static inline void mark_dirty(struct store *store, struct pool *pool, size_t index) {
+  if (set_is_empty(pool->dirty)) {
     pool->next_dirty = store->dirty;
     store->dirty = pool;
   }
-  pool->dirty |= cards;
+  store->dirty_cards += !set_has(&pool->dirty, index);
+  set_add(&pool->dirty, index);
+}
+
+static inline void mark_stale(struct store *store, struct pool *pool) {
+  if (CARDROOT_INCREMENTAL && !pool->is_stale) {
+    pool->is_stale = true;
+    pool->next_stale = store->stale;
+    store->stale = pool;
+  }
 }
 
 /* cards.c. Refilling is for an empty hot list, and fails if no pool has room. */
 bool rbx_cardroot_refill(struct store *store);
 void rbx_cardroot_delete_cold(struct store *store, value *slot);
-void rbx_cardroot_modify_cold(struct store *store, value *slot, value v);
-void rbx_cardroot_cool(struct store *store);
+void rbx_cardroot_free_cold(struct store *store, value *card, uint64_t slots);
+bool rbx_cardroot_modify_cold(struct store *store, value *slot, value v);
+void rbx_cardroot_cool(struct store *store, bool may_be_young);
 
 /* pools.c */
 struct pool *rbx_cardroot_new_pool(struct store *store);
 void rbx_cardroot_release_empty_pools(struct store *store);
 
-/* minor_scan.c. With no scan, it only forgets which cards are dirty. */
+/* minor_scan.c */
+bool rbx_cardroot_holds_young(const value *card);
 void rbx_cardroot_scan_minor(struct store *store, const struct rbx_scan *scan);
 
 #endif

@@ -1,73 +1,68 @@
 /* Heating and cooling cards, and operations on cold ones. */
-#include "cardroot.h"
+#include "mirrors.h"
 
-/* Puts the pool in the ring that its counts call for. */
-static inline void settle(struct store *store, struct pool *pool) {
-  enum ring ring = pool->cold_free == POOL_SLOTS ? EMPTY : pool->roomy != 0 ? ROOMY : CROWDED;
-  if (ring != pool->ring) {
-    pool->ring = ring;
-    rbx_pool_move(&store->base, &pool->base, &store->rings[ring]);
-  }
+static void move(struct store *store, struct pool *pool, enum ring ring) {
+  pool->ring = ring;
+  rbx_pool_move(&store->base, &pool->base, &store->rings[ring]);
 }
 
-/* Whether the card may hold a value that was there when the cycle began, and is not yet marked. */
-static inline bool needs_barrier(struct store *store, struct pool *pool, const value *card) {
-  if (!INCREMENTAL || RBX_LIKELY(!store->is_marking))
-    return false;
-  if (rbx_marking_is_over(store->marking))
-    return store->is_marking = false;
-  if (pool->shaded_cycle != store->marking.cycle) {
-    pool->shaded_cycle = store->marking.cycle;
-    pool->shaded = 0;
-  }
-  return (pool->shaded & bit_of(card)) == 0;
+/* Without a call to the C library, which the baseline of x86-64 would need. */
+static inline unsigned count_of(uint64_t slots) {
+  slots -= slots >> 1 & 0x5555555555555555;
+  slots = (slots & 0x3333333333333333) + (slots >> 2 & 0x3333333333333333);
+  return (unsigned)(((slots + (slots >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
 }
 
-RBX_NOINLINE static void shade_card(const value *card) {
-  const value *end = card + 1 + slots_in(card);
-  for (const value *slot = card + 1; slot < end; slot++) {
-    value word = rbx_peek(slot);
-    if (Is_block(word))
-      rbx_shade(word);
-  }
+/* No branch here depends on the card's first word, which is often still on its way from memory. */
+static inline void free_cold(struct store *store, value *card, uint64_t slots, unsigned count) {
+  struct pool *pool = rbx_pool_of(card);
+  *card |= (value)slots;
+  set_add(&pool->with_room, index_of(card));
+  set_add(&pool->thinned, index_of(card));
+  mark_stale(store, pool);
+  pool->cold_free += count;
+  if (pool->cold_free >= (pool->ring == CROWDED ? ROOM : POOL_SLOTS))
+    move(store, pool, pool->cold_free == POOL_SLOTS ? EMPTY : ROOMY);
 }
 
+void rbx_cardroot_free_cold(struct store *store, value *card, uint64_t slots) {
+  free_cold(store, card, slots, count_of(slots));
+}
+
+RBX_IGNORES_POISON static void list_empty_card(struct store *store, value *card) {
+#pragma GCC unroll 32
+  for (size_t i = 0; i < CARD_WORDS; i++)
+    card[i] = link_to(&card[i + 1]);
+  card[CARD_WORDS - 1] = store->hot_free;
+  store->hot_free = link_to(&card[1]);
+}
+
+/* So that they are taken in the order of their addresses. */
+static void list_slots(struct store *store, value *card, uint64_t slots) {
+  value rest = store->hot_free, *last = &store->hot_free;
+  RBX_FOR_EACH_BIT (i, slots) {
+    rbx_poke(last, link_to(&card[i]));
+    last = &card[i];
+  }
+  rbx_poke(last, rest);
+}
+
+/* For a cold card with a free slot, while there is a place for it among the hot ones. */
 static void heat(struct store *store, value *card) {
   struct pool *pool = rbx_pool_of(card);
-  struct cold cold = cold_of(card);
-  if (needs_barrier(store, pool, card)) {
-    if (cold.count < slots_in(card))
-      shade_card(card);
-    pool->shaded |= bit_of(card);
-  }
-  mark_dirty(store, pool, bit_of(card));
+  if (CARDROOT_INCREMENTAL && (pool->is_sparse || (!has_mirror(pool) && !is_waiting(pool))))
+    rbx_cardroot_expect_roots(store, pool);
+  uint64_t slots = (uint64_t)*card;
+  if (slots == all_slots)
+    list_empty_card(store, card);
+  else
+    list_slots(store, card, slots);
   *card = (value)rbx_key_of(&store->base);
-  store->hot_cards++;
-  if (cold.count == 0)
-    return;
-  rbx_poke(&card[cold.last], store->hot_free);
-  store->hot_free = link_to(&card[cold.first]);
-  pool->cold_free -= cold.count;
-  pool->roomy &= ~bit_of(card);
-  settle(store, pool);
-}
-
-/* Adds linked free slots to the list of their cold card. */
-static inline void free_cold(struct store *store, value *first, value *last, unsigned count) {
-  value *card = card_of(first);
-  struct pool *pool = rbx_pool_of(card);
-  struct cold cold = cold_of(card);
-  rbx_poke(last, link_to(&card[cold.first]));
-  if (cold.count == 0)
-    cold.last = (uint16_t)(last - card);
-  cold.first = (uint16_t)(first - card);
-  cold.count += count;
-  *card = cold_word(cold);
-  pool->cold_free += count;
-  if (cold.count >= ROOM) {
-    pool->roomy |= bit_of(card);
-    settle(store, pool);
-  }
+  store->hot[store->hot_cards++] = card;
+  set_remove(&pool->with_room, index_of(card));
+  pool->cold_free -= count_of(slots);
+  if (pool->ring != CROWDED && (pool->ring == EMPTY || pool->cold_free == 0))
+    move(store, pool, pool->cold_free == 0 ? CROWDED : ROOMY);
 }
 
 /* From the pool that gained room last, whose cards are the likeliest to be in the cache. */
@@ -75,55 +70,65 @@ RBX_NOINLINE bool rbx_cardroot_refill(struct store *store) {
   struct rbx_ring *ring = &store->rings[rbx_ring_is_empty(&store->rings[ROOMY]) ? EMPTY : ROOMY];
   if (!store->base.open || rbx_ring_is_empty(ring))
     return false;
+  if (store->hot_cards == MAX_HOT_CARDS) {
+    rbx_cardroot_cool(store, true);
+    rbx_cardroot_make_mirrors(store, 2 * MAX_HOT_CARDS / POOL_CARDS + 1);
+  }
   struct pool *pool = rbx_pool_of(ring->next);
-  heat(store, card_at(pool, (size_t)__builtin_ctzll(pool->roomy)));
+  struct card_set with_room = pool->with_room;
+  heat(store, card_at(pool, set_take(&with_room)));
   return true;
 }
 
-/* Two deletes in a row from one card suggest that more will follow. */
+/* Two deletes in a row from a full card suggest that the rest of it will follow. */
 RBX_NOINLINE void rbx_cardroot_delete_cold(struct store *store, value *slot) {
   value *card = card_of(slot);
-  if (CARDROOT_HOT_DELETES && card == store->last_cold_delete) {
+  if (CARDROOT_HOT_DELETES && card == store->last_cold_delete && count_of((uint64_t)*card) == 1 &&
+      store->hot_cards < MAX_HOT_CARDS) {
     heat(store, card);
     free_hot(store, slot);
     return;
   }
   store->last_cold_delete = card;
-  if (needs_barrier(store, rbx_pool_of(card), card))
-    rbx_shade(rbx_peek(slot));
-  free_cold(store, slot, slot, 1);
+  free_cold(store, card, bit_of(slot), 1);
 }
 
-RBX_NOINLINE void rbx_cardroot_modify_cold(struct store *store, value *slot, value v) {
+/* Once young values are scattered over many cards, the root had better move to a hot one. */
+RBX_NOINLINE bool rbx_cardroot_modify_cold(struct store *store, value *slot, value v) {
   struct pool *pool = rbx_pool_of(slot);
-  if (needs_barrier(store, pool, slot))
-    rbx_shade(*slot);
-  if (rbx_is_young(v))
-    mark_dirty(store, pool, bit_of(slot));
+  if (rbx_is_young(v)) {
+    if (store->dirty_cards >= MAX_DIRTY_CARDS && !set_has(&pool->dirty, index_of(slot)))
+      return false;
+    mark_dirty(store, pool, index_of(slot));
+  }
+  set_add(&pool->written, index_of(slot));
+  mark_stale(store, pool);
   *slot = v;
+  return true;
 }
 
-/* Makes every card cold; those that were hot stay dirty. */
-void rbx_cardroot_cool(struct store *store) {
-  if (store->hot_cards == 0)
-    return;
-  rbx_key key = rbx_key_of(&store->base);
-  for (struct pool *pool = store->dirty; pool != NULL; pool = pool->next_dirty) {
-    RBX_FOR_EACH_BIT (index, pool->dirty) {
-      if (is_hot(key, card_at(pool, index)))
-        *card_at(pool, index) = cold_word((struct cold){0});
-    }
+/* Makes every card cold. */
+void rbx_cardroot_cool(struct store *store, bool may_be_young) {
+  for (size_t i = 0; i < store->hot_cards; i++) {
+    value *card = store->hot[i];
+    struct pool *pool = rbx_pool_of(card);
+    *card = 0;
+    if (may_be_young && rbx_cardroot_holds_young(card))
+      mark_dirty(store, pool, index_of(card));
+    set_add(&pool->written, index_of(card));
+    mark_stale(store, pool);
   }
-  /* The list mostly runs through one card at a time, and such a run moves as it is. */
+  /* The list mostly runs through one card at a time. */
   for (value link = store->hot_free; link != END;) {
-    value *first = slot_at(link), *last, start = (value)card_of(first);
+    value *card = card_of(slot_at(link));
+    uint64_t slots = 0;
     unsigned count = 0;
     do {
-      last = slot_at(link);
-      link = rbx_peek(last);
+      slots |= bit_of(slot_at(link));
       count++;
-    } while ((link & -(value)CARD_SIZE) == start);
-    free_cold(store, first, last, count);
+      link = rbx_peek(slot_at(link));
+    } while (card_of(slot_at(link)) == card);
+    free_cold(store, card, slots, count);
   }
   store->hot_free = END;
   store->hot_cards = 0;

@@ -1,63 +1,102 @@
-#include "cardroot.h"
+#include "mirrors.h"
 
 #include "core/strategy.h"
 
-/* Returns the number of its free slots. */
-static unsigned check_cold_card(const struct pool *pool, const value *card) {
-  struct cold cold = cold_of(card);
-  RBX_CHECK(*card == cold_word(cold) && cold.count <= slots_in(card));
-  RBX_CHECK((cold.count >= ROOM) == ((pool->roomy & bit_of(card)) != 0));
-  const value *slot = &card[cold.first];
-  for (unsigned left = cold.count; left > 0; left--) {
-    RBX_CHECK(slot > card && slot <= card + slots_in(card) && Is_long(rbx_peek(slot)));
-    RBX_CHECK((left == 1) == (slot == &card[cold.last]));
-    slot = slot_at(rbx_peek(slot));
+struct totals {
+  size_t pools, hot_cards, dirty_cards, dirty_pools, stale, chained, waiting;
+};
+
+/* A card that has not changed has the same values as its row of a full mirror. */
+static void check_row(const struct pool *pool, size_t index) {
+  const value *card = card_at(pool, index), *row = row_for(pool, index);
+  bool thinned = set_has(&pool->thinned, index);
+  RBX_FOR_EACH_BIT (i, all_slots) {
+    if (slots_to_read(card) >> i & 1)
+      RBX_CHECK(row[i] == (card[i] != 0 ? card[i] : Val_unit));
+    else
+      RBX_CHECK(thinned || row[i] == Val_unit);
   }
-  return cold.count;
 }
 
-/* Returns the number of its hot cards. */
-static size_t check_pool(const struct store *store, const struct pool *pool) {
-  size_t hot_cards = 0, cold_free = 0;
+/* Returns the number of its free slots. */
+static size_t check_cold_card(const struct pool *pool, size_t index) {
+  const value *card = card_at(pool, index);
+  RBX_CHECK(*card % 2 == 0 && (*card != 0) == set_has(&pool->with_room, index));
+  RBX_FOR_EACH_BIT (i, set_has(&pool->dirty, index) ? 0 : slots_to_read(card))
+    RBX_CHECK(!rbx_is_young(rbx_peek(&card[i])));
+  if (pool->mirror_words == FULL_MIRROR && !set_has(&pool->written, index))
+    check_row(pool, index);
+  return (size_t)__builtin_popcountll((uint64_t)*card);
+}
+
+static void check_mirror(const struct store *store, const struct pool *pool) {
+  RBX_CHECK(Wosize_val(pool->mirror) == pool->mirror_words);
+  RBX_CHECK(pool->mirror_words == FULL_MIRROR ||
+            (pool->is_sparse && slots_in_use(pool) < pool->mirror_words));
+  RBX_CHECK(pool->link_is_stale || Field(pool->mirror, 0) == mirror_after(store, &pool->chained));
+  RBX_CHECK(pool->is_stale ||
+            (!pool->link_is_stale && set_is_empty(pool->written) && set_is_empty(pool->thinned)));
+}
+
+static void check_pool(const struct store *store, const struct pool *pool, struct totals *totals) {
+  size_t cold_free = 0;
   for (size_t index = FIRST_CARD; index < CARDS; index++) {
-    const value *card = card_at(pool, index);
-    bool dirty = (pool->dirty & bit_of(card)) != 0;
-    if (is_hot(rbx_key_of(&store->base), card)) {
-      RBX_CHECK(dirty && (pool->roomy & bit_of(card)) == 0);
-      hot_cards++;
+    if (is_hot(rbx_key_of(&store->base), card_at(pool, index))) {
+      RBX_CHECK(!set_has(&pool->with_room, index) && !pool->is_sparse);
+      totals->hot_cards++;
     } else {
-      cold_free += check_cold_card(pool, card);
+      cold_free += check_cold_card(pool, index);
     }
-    for (size_t i = 1; i <= slots_in(card); i++)
-      RBX_CHECK(rbx_peek(&card[i]) != 0 && (dirty || !rbx_is_young(rbx_peek(&card[i]))));
+    totals->dirty_cards += set_has(&pool->dirty, index);
   }
-  RBX_CHECK(cold_free == pool->cold_free);
-  RBX_CHECK(pool->ring == (cold_free == POOL_SLOTS ? EMPTY : pool->roomy != 0 ? ROOMY : CROWDED));
-  RBX_CHECK(*pool->referrer == (value)block_of(pool));
-  return hot_cards;
+  RBX_CHECK(cold_free == pool->cold_free && (pool->ring == EMPTY) == (cold_free == POOL_SLOTS));
+  RBX_CHECK(pool->ring == CROWDED ? cold_free < ROOM : cold_free > 0);
+  if (has_mirror(pool))
+    check_mirror(store, pool);
+  else
+    RBX_CHECK(!CARDROOT_INCREMENTAL || pool->ring == EMPTY || is_waiting(pool));
+  totals->pools++;
+  totals->dirty_pools += !set_is_empty(pool->dirty);
+  totals->stale += pool->is_stale;
+  totals->chained += has_mirror(pool);
+  totals->waiting += is_waiting(pool);
+}
+
+/* Each list has the pools that say they are on it. */
+static void check_lists(const struct store *store, struct totals left) {
+  for (const struct pool *pool = store->dirty; pool != NULL; pool = pool->next_dirty)
+    RBX_CHECK(!set_is_empty(pool->dirty) && left.dirty_pools-- > 0);
+  for (const struct pool *pool = store->stale; pool != NULL; pool = pool->next_stale)
+    RBX_CHECK(pool->is_stale && left.stale-- > 0);
+  RBX_RING_FOR_EACH (link, &store->chain)
+    RBX_CHECK(has_mirror(rbx_pool_of(link)) && left.chained-- > 0);
+  RBX_RING_FOR_EACH (link, &store->waiting)
+    RBX_CHECK(left.waiting-- > 0);
+  RBX_CHECK(left.dirty_pools + left.stale + left.chained + left.waiting == 0);
+}
+
+static void check_hot_cards(const struct store *store) {
+  rbx_key key = rbx_key_of(&store->base);
+  size_t listed = 0;
+  for (size_t i = 0; i < store->hot_cards; i++)
+    RBX_CHECK(is_hot(key, store->hot[i]));
+  for (value link = store->hot_free; link != END; link = rbx_peek(slot_at(link)))
+    RBX_CHECK(is_hot(key, card_of(slot_at(link))) && ++listed < store->hot_cards * CARD_WORDS);
 }
 
 void rbx_strategy_check(struct rbx_store *base) {
   const struct store *store = (struct store *)base;
-  size_t pools = 0, hot_cards = 0, dirty_pools = 0, chained = 0, hot_free = 0;
+  struct totals totals = {0};
   for (enum ring ring = 0; ring < RINGS; ring++) {
     RBX_RING_FOR_EACH (link, &store->rings[ring]) {
       const struct pool *pool = rbx_pool_of(link);
       RBX_CHECK(pool->ring == ring);
-      hot_cards += check_pool(store, pool);
-      dirty_pools += pool->dirty != 0;
-      pools++;
+      check_pool(store, pool, &totals);
     }
   }
-  for (const struct pool *pool = store->dirty; pool != NULL; pool = pool->next_dirty)
-    RBX_CHECK(pool->dirty != 0 && dirty_pools-- > 0);
-  for (value block = store->first_block; Is_block(block);
-       block = *next_block_field(rbx_pool_of((void *)block)))
-    RBX_CHECK(++chained <= pools);
-  for (value link = store->hot_free; link != END; link = rbx_peek(slot_at(link)))
-    RBX_CHECK(is_hot(rbx_key_of(base), card_of(slot_at(link))) &&
-              ++hot_free < hot_cards * CARD_WORDS);
-  RBX_CHECK(pools == store->pools && chained == pools);
-  RBX_CHECK(hot_cards == store->hot_cards && dirty_pools == 0);
-  rbx_arena_check(&store->arena, pools);
+  RBX_CHECK(totals.pools == store->pools && totals.waiting == store->waiting_pools);
+  RBX_CHECK(totals.hot_cards == store->hot_cards && totals.dirty_cards == store->dirty_cards);
+  check_lists(store, totals);
+  check_hot_cards(store);
+  rbx_arena_check(&store->arena, totals.pools);
 }

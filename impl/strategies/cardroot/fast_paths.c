@@ -19,8 +19,8 @@ static inline value *try_create(struct store *store, value v) {
   return RBX_LIKELY(slot != NULL) ? take_hot(store, slot, v) : refill_and_create(store, v);
 }
 
-/* One comparison shows the owner, the dirty mark and the barrier, and on OCaml 4 the lock too.
- * The pins let the link stand in for the slot's address, which saves keeping both. */
+/* One comparison shows the owner and that no bookkeeping is due, and on OCaml 4 the lock too.
+ * Without the pins the compiler keeps both the slot's address and its link, at one more move. */
 #define HAS_SHORTCUT
 static inline bool try_shortcut_delete(rbx_key key, value **slot) {
   value link = link_to(*slot);
@@ -36,26 +36,25 @@ static inline bool try_shortcut_delete(rbx_key key, value **slot) {
   return false;
 }
 
+/* A row of deferred deletes is a card. */
 static inline bool try_shortcut_delete_row(struct store *store, value *row, uint64_t slots) {
-  if (!is_hot(rbx_key_of(&store->base), card_of(row)))
-    return false;
-  value list = store->hot_free;
-  RBX_FOR_EACH_BIT (i, slots) {
+  RBX_FOR_EACH_BIT (i, slots)
     RBX_POISON(&row[i], sizeof(value));
-    rbx_poke(&row[i], list);
-    list = link_to(&row[i]);
+  if (is_hot(rbx_key_of(&store->base), row)) {
+    RBX_FOR_EACH_BIT (i, slots)
+      free_hot(store, &row[i]);
+  } else {
+    rbx_cardroot_free_cold(store, row, slots);
   }
-  store->hot_free = list;
   return true;
 }
 
 static inline bool owns(rbx_key key, const value *slot) { return rbx_pool_is_owned(key, slot); }
 
 static inline bool try_modify(struct store *store, value *slot, value v) {
-  if (is_hot(rbx_key_of(&store->base), card_of(slot)))
-    *slot = v;
-  else
-    rbx_cardroot_modify_cold(store, slot, v);
+  if (!is_hot(rbx_key_of(&store->base), card_of(slot)))
+    return rbx_cardroot_modify_cold(store, slot, v);
+  *slot = v;
   return true;
 }
 
@@ -74,7 +73,7 @@ value *rbx_strategy_create(struct rbx_store *base, value v) {
 }
 
 const struct rbx_strategy rbx_strategy = {
-    .description = {.name = RBX_NAME, .major_scan = INCREMENTAL ? "incremental" : "eager"},
+    .description = {.name = RBX_NAME, .major_scan = CARDROOT_INCREMENTAL ? "incremental" : "eager"},
     .census_classes = {"in use", "free"},
     .has_pools = true,
 };

@@ -4,46 +4,30 @@
 #include "core/census.h"
 #include "core/strategy.h"
 
-static void point(value *referrer, value block) {
-  *referrer = block;
-  if (Is_block(block))
-    ((struct pool *)rbx_pool_of((void *)block))->referrer = referrer;
-}
-
-/* The pool is born marked, and goes at the head of the chain, which the marker has left behind. */
 struct pool *rbx_cardroot_new_pool(struct store *store) {
   struct pool *pool = rbx_arena_take(&store->arena);
   if (pool == NULL)
     return NULL;
+  pool->with_room = pool->dirty = pool->written = pool->thinned = (struct card_set){0};
   for (size_t index = FIRST_CARD; index < CARDS; index++) {
-    value *card = card_at(pool, index);
-#pragma GCC unroll 32
-    for (size_t i = 0; i < CARD_WORDS; i++)
-      card[i] = link_to(&card[i + 1]);
-    uint16_t slots = (uint16_t)slots_in(card);
-    *card = cold_word((struct cold){.count = slots, .first = 1, .last = slots});
+    *card_at(pool, index) = (value)all_slots;
+    set_add(&pool->with_room, index);
   }
-  pool->dirty = 0;
-  pool->roomy = all_cards;
   pool->cold_free = POOL_SLOTS;
-  pool->shaded = UINT64_MAX;
-  pool->shaded_cycle = store->marking.cycle;
+  pool->is_stale = pool->link_is_stale = pool->is_sparse = false;
+  pool->mirror = Val_unit;
+  pool->mirror_words = 0;
+  rbx_ring_init(&pool->waiting);
   pool->ring = EMPTY;
   rbx_pool_move(&store->base, &pool->base, &store->rings[EMPTY]);
-
-  block_of(pool)[-1] = (value)rbx_marked_header(BLOCK_WORDS);
-  point(next_block_field(pool), store->first_block);
-  point(&store->first_block, (value)block_of(pool));
   store->pools++;
   return pool;
 }
 
-/* Only between two cycles, when the marker holds no pointer into a pool. */
+/* Once no list but that ring holds them. */
 void rbx_cardroot_release_empty_pools(struct store *store) {
   RBX_RING_FOR_EACH (link, &store->rings[EMPTY]) {
-    struct pool *pool = rbx_pool_of(link);
-    point(pool->referrer, *next_block_field(pool));
-    rbx_arena_give(&store->arena, &pool->base);
+    rbx_arena_give(&store->arena, rbx_pool_of(link));
     store->pools--;
   }
   rbx_arena_trim(&store->arena);
@@ -51,13 +35,13 @@ void rbx_cardroot_release_empty_pools(struct store *store) {
 
 static void forget_pools(struct store *store) {
   store->hot_free = END;
-  store->dirty = NULL;
   store->last_cold_delete = NULL;
-  store->is_marking = false;
-  store->first_block = Val_unit;
-  store->pools = 0;
+  store->hot_cards = store->dirty_cards = store->pools = store->waiting_pools = 0;
+  store->dirty = store->stale = NULL;
   for (int ring = 0; ring < RINGS; ring++)
     rbx_ring_init(&store->rings[ring]);
+  rbx_ring_init(&store->chain);
+  rbx_ring_init(&store->waiting);
 }
 
 void rbx_strategy_init(struct rbx_store *base) {
@@ -65,35 +49,25 @@ void rbx_strategy_init(struct rbx_store *base) {
   rbx_arena_init(&((struct store *)base)->arena, base);
 }
 
-/* No minor GC will update these again, and the minor heap may move from under them. */
-static void erase_young_values(const struct store *store) {
-  for (const struct pool *pool = store->dirty; pool != NULL; pool = pool->next_dirty)
-    for (value *word = block_of(pool); word < next_block_field(pool); word++)
-      if (rbx_is_young(rbx_peek(word)))
-        rbx_poke(word, Val_unit);
-}
-
-/* A marker that is under way goes on through the pools as they are, and so keeps alive whatever the
- * program read from them. */
+/* Cooling sends later deletes to the owner's test, which they fail. The mirrors become garbage,
+ * once a marker that is under way has finished them. */
 void rbx_strategy_abandon(struct rbx_store *base, bool roots_left) {
   struct store *store = (struct store *)base;
-  rbx_cardroot_cool(store);
-  if (store->is_marking)
-    erase_young_values(store);
-  rbx_arena_abandon(&store->arena, roots_left, store->is_marking);
+  rbx_cardroot_cool(store, false);
+  rbx_arena_abandon(&store->arena, roots_left, false);
   forget_pools(store);
 }
 
-/* Hot cards keep no counts, so they are cooled first. */
+/* Hot cards keep no counts, so they are cooled first. A pool's bytes include its mirror's. */
 void rbx_strategy_census(struct rbx_store *base, struct boxroot_census *census) {
   struct store *store = (struct store *)base;
   const struct pool *current = rbx_pool_of(slot_at(store->hot_free));
-  rbx_cardroot_cool(store);
+  rbx_cardroot_cool(store, true);
   for (int ring = 0; ring < RINGS; ring++) {
     RBX_RING_FOR_EACH (link, &store->rings[ring]) {
       const struct pool *pool = rbx_pool_of(link);
-      rbx_census_add_pool(&census->classes[0], POOL_SLOTS - pool->cold_free, POOL_SLOTS,
-                          RBX_POOL_SIZE, pool == current);
+      rbx_census_add_pool(&census->classes[0], slots_in_use(pool), POOL_SLOTS,
+                          RBX_POOL_SIZE + pool->mirror_words * sizeof(value), pool == current);
     }
   }
   rbx_arena_census(&store->arena, census, 1, POOL_SLOTS);

@@ -1,0 +1,46 @@
+/* Sets of the cards of one pool. With pools of up to 32 KiB, a set is one word. */
+#ifndef CARDROOT_CARD_SET_H
+#define CARDROOT_CARD_SET_H
+
+#include "core/pools.h"
+
+enum {
+  CARD_WORDS = 64,
+  CARD_SIZE = CARD_WORDS * sizeof(value),
+  CARDS = RBX_POOL_WORDS / CARD_WORDS,
+  SET_WORDS = (CARDS + 63) / 64,
+};
+
+struct card_set {
+  uint64_t words[SET_WORDS];
+};
+
+static inline size_t index_of(const value *card) { return rbx_word_index(card) / CARD_WORDS; }
+
+static inline void set_add(struct card_set *set, size_t index) {
+  set->words[index / 64] |= (uint64_t)1 << index % 64;
+}
+
+static inline void set_remove(struct card_set *set, size_t index) {
+  set->words[index / 64] &= ~((uint64_t)1 << index % 64);
+}
+
+static inline bool set_has(const struct card_set *set, size_t index) {
+  return set->words[index / 64] >> index % 64 & 1;
+}
+
+/* Removes the lowest card and returns its index, or 0 if there is none: card 0 is the header. */
+static inline size_t set_take(struct card_set *set) {
+  for (size_t i = 0; i < SET_WORDS; i++) {
+    uint64_t word = set->words[i];
+    if (word != 0) {
+      set->words[i] = word & (word - 1);
+      return i * 64 + (size_t)__builtin_ctzll(word);
+    }
+  }
+  return 0;
+}
+
+static inline bool set_is_empty(struct card_set set) { return set_take(&set) == 0; }
+
+#endif

@@ -1,0 +1,180 @@
+#include "mirrors.h"
+
+#include "runtime/heap_array.h"
+
+enum {
+  /* So many pools may wait for good. A program with no more than these never has a mirror. */
+  BACKLOG = 256 * CARD_WORDS / RBX_POOL_WORDS + 1,
+  SPARSE = POOL_SLOTS / 8,
+  /* Visiting so few roots costs less than clearing the rest out of a mirror. */
+  FEW_ROOTS = 16,
+};
+
+static void start_waiting(struct store *store, struct pool *pool) {
+  if (is_waiting(pool))
+    return;
+  rbx_ring_push_front(&store->waiting, &pool->waiting);
+  store->waiting_pools++;
+}
+
+static void stop_waiting(struct store *store, struct pool *pool) {
+  store->waiting_pools -= is_waiting(pool);
+  rbx_ring_remove(&pool->waiting);
+  rbx_ring_init(&pool->waiting);
+}
+
+/* The array stays in the marker's chain until marking next starts. */
+static void drop_mirror(struct store *store, struct pool *pool) {
+  if (!has_mirror(pool))
+    return;
+  struct pool *previous = pool_in(&store->chain, pool->chained.previous);
+  if (previous != NULL) {
+    previous->link_is_stale = true;
+    mark_stale(store, previous);
+  }
+  rbx_ring_remove(&pool->chained);
+  pool->mirror = Val_unit;
+  pool->mirror_words = 0;
+}
+
+void rbx_cardroot_expect_roots(struct store *store, struct pool *pool) {
+  pool->is_sparse = false;
+  if (pool->mirror_words == FULL_MIRROR) {
+    stop_waiting(store, pool);
+  } else {
+    drop_mirror(store, pool);
+    start_waiting(store, pool);
+  }
+}
+
+/* A root may hold 0, which OCaml 5's marker would follow. Written so that loops vectorise. */
+static inline value markable(value word) { return word | (value)(((uintptr_t)word - 1) >> 63); }
+
+static void clear_free_slots(const struct pool *pool, size_t index) {
+  value *row = row_for(pool, index);
+  RBX_FOR_EACH_BIT (i, all_slots & ~slots_to_read(card_at(pool, index)))
+    row[i] = Val_unit;
+}
+
+/* The marker may change these words, so they must be copied again for each cycle. */
+static void recopy_if_replaceable(struct pool *pool, size_t index, const value *words,
+                                  const value *end) {
+  for (; words < end; words++)
+    if (rbx_marker_may_replace(*words))
+      set_add(&pool->written, index);
+}
+
+RBX_IGNORES_POISON static void copy_words(value *restrict row, const value *restrict card) {
+  for (size_t i = 0; i < CARD_WORDS; i++)
+    row[i] = markable(card[i]);
+}
+
+static void copy_card(struct pool *pool, size_t index) {
+  value *row = row_for(pool, index);
+  copy_words(row, card_at(pool, index));
+  row[0] = Val_unit;
+  clear_free_slots(pool, index);
+  recopy_if_replaceable(pool, index, row, row + CARD_WORDS);
+}
+
+static void pack(struct pool *pool) {
+  value *first = (value *)pool->mirror + 1, *field = first;
+  for (size_t index = FIRST_CARD; index < CARDS; index++) {
+    const value *card = card_at(pool, index);
+    RBX_FOR_EACH_BIT (i, slots_to_read(card))
+      *field++ = markable(rbx_peek(&card[i]));
+  }
+  recopy_if_replaceable(pool, FIRST_CARD, first, field);
+  while (field < (value *)pool->mirror + pool->mirror_words)
+    *field++ = Val_unit;
+}
+
+/* Makes the mirror hold the pool's values and no others. */
+static void update(struct store *store, struct pool *pool) {
+  struct card_set written = pool->written, thinned = pool->thinned;
+  pool->written = pool->thinned = (struct card_set){0};
+  /* The first card's row starts with the link. */
+  pool->link_is_stale |= set_has(&written, FIRST_CARD);
+  if (pool->mirror_words == FULL_MIRROR) {
+    for (size_t index; (index = set_take(&written)) != 0; set_remove(&thinned, index))
+      copy_card(pool, index);
+    for (size_t index; (index = set_take(&thinned)) != 0;)
+      clear_free_slots(pool, index);
+  } else if (!set_is_empty(written) || !set_is_empty(thinned)) {
+    pack(pool);
+  }
+  if (pool->link_is_stale)
+    Field(pool->mirror, 0) = mirror_after(store, &pool->chained);
+  pool->link_is_stale = false;
+  if (!set_is_empty(pool->written))
+    mark_stale(store, pool);
+}
+
+static size_t words_wanted(const struct pool *pool) {
+  size_t packed = 1 + slots_in_use(pool);
+  return !pool->is_sparse ? FULL_MIRROR : packed > RBX_HEAP_ARRAY_MIN ? packed : RBX_HEAP_ARRAY_MIN;
+}
+
+/* A pool turns sparse only as marking starts, so it drops at most two mirrors in a cycle. */
+static bool renew_mirror(struct store *store, struct pool *pool) {
+  size_t words = words_wanted(pool);
+  value mirror = rbx_heap_array(words);
+  if (mirror == Val_unit)
+    return false;
+  drop_mirror(store, pool);
+  pool->mirror = mirror;
+  pool->mirror_words = words;
+  rbx_ring_push_front(&store->chain, &pool->chained);
+  for (size_t index = FIRST_CARD; index < CARDS; index++)
+    set_add(&pool->written, index);
+  update(store, pool);
+  return true;
+}
+
+void rbx_cardroot_make_mirrors(struct store *store, size_t limit) {
+  for (; store->waiting_pools > BACKLOG && limit > 0; limit--) {
+    struct pool *pool = rbx_pool_of(store->waiting.previous);
+    if (!set_is_empty(pool->dirty) || (pool->ring != EMPTY && !renew_mirror(store, pool)))
+      return;
+    stop_waiting(store, pool);
+  }
+}
+
+/* A mirror that is far too large would cost marking, and make the heap look larger than it is. */
+static void review_size(struct store *store, struct pool *pool) {
+  size_t roots = slots_in_use(pool);
+  pool->is_sparse = roots < SPARSE;
+  if (roots == 0) {
+    drop_mirror(store, pool);
+    stop_waiting(store, pool);
+  } else if (pool->mirror_words > 2 * words_wanted(pool)) {
+    if (roots <= FEW_ROOTS)
+      drop_mirror(store, pool);
+    start_waiting(store, pool);
+  }
+}
+
+/* Starts the cache misses of an update, so that they overlap. */
+static void prefetch_changes(const struct pool *pool) {
+  __builtin_prefetch(&pool->next_stale->mirror);
+  struct card_set thinned = pool->thinned;
+  for (size_t index; (index = set_take(&thinned)) != 0;)
+    __builtin_prefetch(card_at(pool, index));
+}
+
+void rbx_cardroot_update_mirrors(struct store *store) {
+  /* This adds pools at the head of the list, which have only their link to mend. */
+  for (struct pool *pool = store->stale; pool != NULL; pool = pool->next_stale)
+    review_size(store, pool);
+
+  struct pool *next = store->stale;
+  store->stale = NULL;
+  for (struct pool *pool = next; pool != NULL; pool = next) {
+    next = pool->next_stale;
+    if (next != NULL && next->next_stale != NULL)
+      prefetch_changes(next);
+    pool->is_stale = false;
+    if (has_mirror(pool))
+      update(store, pool);
+  }
+}
