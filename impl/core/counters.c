@@ -122,7 +122,8 @@ static void finish(struct boxroot_stats *stats, bool with_collections, bool with
 
 /* The lock may be gone: programs print their statistics after the runtime has shut down. */
 static struct rbx_store *own_store(void) {
-  return rbx_lock_may_be_held() ? rbx_registry_find(rbx_domain_id()) : NULL;
+  bool may_have_one = boxroot_status() != BOXROOT_NOT_SETUP && rbx_lock_may_be_held();
+  return may_have_one ? rbx_registry_find(rbx_domain_id()) : NULL;
 }
 
 void boxroot_stats_total(struct boxroot_stats *total) {

@@ -1,6 +1,8 @@
 /* What a strategy supplies. The core does the rest: threads, domains, lifecycle and counters.
  * Every function here is called by the store's owner (store.h). The fast paths are in
- * entry_points.h, which one file of the strategy includes last. */
+ * entry_points.h, a template that one file of the strategy includes.
+ *
+ * A delete, a census and abandoning may come after the runtime has shut down (runtime.h). */
 #ifndef RBX_STRATEGY_H
 #define RBX_STRATEGY_H
 
@@ -28,8 +30,7 @@ void rbx_strategy_scan(struct rbx_store *store, const struct rbx_scan *scan);
 /* Adds the store to the classes of the census, without walking its roots. */
 void rbx_strategy_census(struct rbx_store *store, struct boxroot_census *census);
 
-/* At teardown: leaves the store empty. If roots are left, deleting them must stay harmless. The
- * runtime may have shut down. */
+/* At teardown: leaves the store empty. If roots are left, deleting them must stay harmless. */
 void rbx_strategy_abandon(struct rbx_store *store, bool roots_left);
 
 /* In the debug variant, around each scan: RBX_CHECKs every invariant. */

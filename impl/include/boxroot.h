@@ -33,7 +33,8 @@ inline value boxroot_get(boxroot root) { return *boxroot_get_ref(root); }
 /* Needs the lock. May replace *root. On failure changes nothing and sets errno as create does. */
 bool boxroot_modify(boxroot *root, value v);
 
-/* From any thread, with or without the lock, and from custom finalisers. Never fails. */
+/* From any thread, with or without the lock, from custom finalisers, and after caml_shutdown.
+ * Never fails. */
 void boxroot_delete(boxroot root);
 
 /* Needs the lock. The first create calls it; only after a teardown must the program do so. */

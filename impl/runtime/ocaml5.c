@@ -10,6 +10,13 @@ static _Atomic scan_roots_hook previous_scan;
 static _Atomic caml_timing_hook previous_terminated, previous_minor_begin, previous_minor_end,
     previous_slice_begin, previous_slice_end;
 
+caml_domain_state *_Atomic rbx_main_domain;
+
+static void note_if_main(caml_domain_state *domain) {
+  if (domain->id == 0 && rbx_main_domain == NULL)
+    rbx_main_domain = domain;
+}
+
 /* Every domain must be in the same stop-the-world section. */
 static void wait_for_all_domains(void) {
 #if OCAML_VERSION >= 50300
@@ -37,6 +44,7 @@ static void scan_hook(scanning_action action, scanning_action_flags flags, void 
   enum rbx_scan_kind kind = flags & SCANNING_ONLY_YOUNG_VALUES ? RBX_SCAN_MINOR
                             : action == caml_darken            ? RBX_SCAN_MARK
                                                                : RBX_SCAN_OTHER;
+  note_if_main(domain);
   if (kind == RBX_SCAN_MINOR && !minor_scan_seen)
     minor_scan_seen = true;
   bool needs_barrier = MARKS_WITHOUT_BARRIER && kind == RBX_SCAN_MARK;
@@ -89,6 +97,7 @@ static void slice_ends(void) {
 
 void rbx_runtime_listen(const struct rbx_runtime_listener *new_listener) {
   listener = new_listener;
+  note_if_main(Caml_state);
   CHAIN(caml_scan_roots_hook, previous_scan, scan_hook);
   CHAIN(caml_domain_terminated_hook, previous_terminated, domain_terminated);
   if (new_listener->gc_work_begins != NULL) {

@@ -24,7 +24,11 @@ static inline struct rbx_young_range rbx_young_range(void) {
                                   caml_minor_heaps_end - caml_minor_heaps_start};
 }
 
-static inline int rbx_domain_id(void) { return Caml_state->id; }
+/* Up to 5.3, a shutdown frees the main domain's state without notice, and leaves Caml_state set. So
+ * that domain is known by the address alone, from setup or else from the first scan. */
+extern caml_domain_state *_Atomic rbx_main_domain;
+
+static inline int rbx_domain_id(void) { return Caml_state == rbx_main_domain ? 0 : Caml_state->id; }
 
 static inline void rbx_remember(value *slot) {
   Ref_table_add(&Caml_state->minor_tables->major_ref, slot);

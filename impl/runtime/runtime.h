@@ -1,5 +1,9 @@
 /* One interface to the collectors of OCaml 4 and 5. OCaml 4 counts as a single domain, number 0.
- * Unless it says otherwise, a function needs the runtime lock. */
+ * Unless it says otherwise, a function needs the runtime lock.
+ *
+ * caml_shutdown gives no notice, and its caller seems to keep the lock. It may free the heap, the
+ * runtime's tables and Caml_state. After it, only rbx_domain_id, rbx_young_range and the questions
+ * about the lock are safe. */
 #ifndef RBX_RUNTIME_H
 #define RBX_RUNTIME_H
 
@@ -50,6 +54,15 @@ static inline uint64_t rbx_block_words(value v) {
   if (Tag_val(v) == Infix_tag)
     v -= (value)Infix_offset_val(v);
   return Whsize_val(v);
+}
+
+/* Whether a shutdown will free the runtime's tables, as after caml_startup_pooled or with c=1. Only
+ * then does a block have a header, which keeps realloc from freeing it when it shrinks to nothing.
+ * With a realloc that never does so, the answer is always yes. */
+static inline bool rbx_runtime_is_pooled(void) {
+  caml_stat_block empty = caml_stat_resize_noexc(caml_stat_alloc_noexc(1), 0);
+  caml_stat_free(empty);
+  return empty != NULL;
 }
 
 /* A scan of kind RBX_SCAN_OTHER that adds the size of each block it visits to *words. */

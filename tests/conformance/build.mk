@@ -10,7 +10,7 @@ suite_before_threads := \
     scenario.ml value.ml heap.ml root.ml batch.ml owner.ml removal.ml model.ml exchange.ml \
     parallel.ml) \
   $(addprefix $(suite)/scenarios/,plain.ml marking.ml finalisers.ml unlocked.ml domain_roots.ml \
-    marking_domains.ml handover.ml faults.ml lifecycle.ml counters.ml census.ml misuse.ml before_systhreads.ml)
+    marking_domains.ml handover.ml faults.ml lifecycle.ml shutdown.ml counters.ml census.ml misuse.ml before_systhreads.ml)
 suite_after_threads := $(suite)/scenarios/systhreads.ml $(suite)/support/runner.ml
 
 # $1 is the compiler and $2 the suffix of its libraries.
@@ -30,7 +30,7 @@ $(suite_out)/bytecode/suite.o: $(suite_before_threads) $(suite_after_threads) $(
 suite_plain_stubs := $(patsubst %,$(OUT)/obj/$(suite)/stubs/%.o,allocator process values \
   ocaml$(OCAML_MAJOR)_marking)
 $(suite_plain_stubs): CFLAGS += -fno-lto -fno-sanitize=all
-suite_stubs := $(patsubst %,$(OUT)/obj/$(suite)/stubs/%.o,batches owners roots stats)
+suite_stubs := $(patsubst %,$(OUT)/obj/$(suite)/stubs/%.o,batches owners roots shutdown stats)
 
 # The strategy and the stubs that call it become machine code here, once for all three programs.
 # Renaming its allocators only then leaves LTO nothing to undo, and spares the runtime's calls.

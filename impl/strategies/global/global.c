@@ -15,6 +15,10 @@ struct store {
 
 static struct store no_store;
 
+/* A delete may follow a shutdown. If that frees the tables, only creates and scans may use them. */
+static atomic_bool shutdown_frees_tables;
+#define DEFERS_ALWAYS atomic_load_explicit(&shutdown_frees_tables, memory_order_relaxed)
+
 value *rbx_strategy_create(struct rbx_store *base, value v) {
   struct rbx_node *node = rbx_node_new(base, sizeof *node);
   if (node == NULL)
@@ -58,7 +62,10 @@ static inline void delete_owned(struct store *store, value *slot) {
 
 #include "core/entry_points.h"
 
-void rbx_strategy_init(struct rbx_store *store) { (void)store; }
+void rbx_strategy_init(struct rbx_store *store) {
+  (void)store;
+  shutdown_frees_tables = rbx_runtime_is_pooled();
+}
 
 void rbx_strategy_scan(struct rbx_store *store, const struct rbx_scan *scan) {
   (void)store;
