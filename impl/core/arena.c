@@ -1,11 +1,11 @@
 #include "core/arena.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
 
 #include "core/census.h"
 #include "core/counters.h"
 #include "core/debug.h"
+#include "runtime/platform.h"
 
 enum { POOLS_PER_CHUNK = 1 << (CHUNK_LOG_SIZE - POOL_LOG_SIZE) };
 
@@ -16,6 +16,7 @@ struct rbx_chunk {
   struct rbx_ring link;
   char *mapping;
   unsigned cut, taken; /* pools: those ever handed out, and those of them that are not free */
+  struct rbx_remains *remains; /* from teardown: what the chunk has one hold on */
   bool has_stale_roots;
 };
 
@@ -36,9 +37,8 @@ static struct rbx_chunk *new_chunk(struct rbx_arena *arena) {
   struct rbx_chunk *chunk = calloc(1, sizeof *chunk);
   if (chunk == NULL)
     return NULL;
-  chunk->mapping =
-      mmap(NULL, mapping_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (chunk->mapping == MAP_FAILED) {
+  chunk->mapping = rbx_map(mapping_size);
+  if (chunk->mapping == NULL) {
     free(chunk);
     return NULL;
   }
@@ -81,10 +81,12 @@ void rbx_arena_give(struct rbx_arena *arena, struct rbx_pool *pool) {
 
 static void release(struct rbx_chunk *chunk) {
   RBX_UNPOISON(chunk->mapping, mapping_size);
-  if (chunk->has_stale_roots)
-    madvise(chunk->mapping, mapping_size, MADV_DONTNEED);
-  else
-    munmap(chunk->mapping, mapping_size);
+  if (chunk->has_stale_roots) {
+    rbx_discard(chunk->mapping, mapping_size);
+    rbx_remains_release(chunk->remains);
+  } else {
+    rbx_unmap(chunk->mapping, mapping_size);
+  }
   rbx_level_lower(&rbx_pool_level, chunk->cut);
   rbx_level_lower(&rbx_chunk_level, 1);
   free(chunk);
@@ -111,14 +113,35 @@ void rbx_arena_trim(struct rbx_arena *arena) {
   }
 }
 
-void rbx_arena_abandon(struct rbx_arena *arena, bool roots_left, bool runtime_may_visit) {
+/* Returns how many deletes were deferred in its pools. */
+static uint64_t disown(const struct rbx_chunk *chunk) {
+  uint64_t deferred = 0;
+  for (size_t i = 0; i < chunk->cut; i++) {
+    struct rbx_pool *pool = pool_in(chunk, i);
+    pool->owner = 0;
+    deferred += rbx_pool_count_deferred(pool);
+  }
+  return deferred;
+}
+
+void rbx_arena_abandon(struct rbx_arena *arena, uint64_t roots_left, bool runtime_may_visit) {
   arena->store->deferred = NULL;
   rbx_ring_init(&arena->free);
+  size_t chunks_in_use = 0;
+  RBX_RING_FOR_EACH (link, &arena->chunks) {
+    roots_left -= disown(chunk_at(link));
+    chunks_in_use += chunk_at(link)->taken > 0;
+  }
+  struct rbx_remains *remains =
+      roots_left > 0 ? rbx_remains_new(chunks_in_use, mapping_size, roots_left + chunks_in_use)
+                     : NULL;
   RBX_RING_FOR_EACH (link, &arena->chunks) {
     struct rbx_chunk *chunk = chunk_at(link);
-    chunk->has_stale_roots = roots_left && chunk->taken > 0;
-    for (size_t i = 0; i < chunk->cut; i++)
-      pool_in(chunk, i)->owner = 0;
+    chunk->has_stale_roots = roots_left > 0 && chunk->taken > 0;
+    if (chunk->has_stale_roots) {
+      chunk->remains = remains;
+      rbx_remains_add(remains, chunk->mapping);
+    }
     rbx_ring_remove(link);
     if (runtime_may_visit)
       rbx_ring_push_front(&arena->abandoned, link);

@@ -31,9 +31,9 @@ void rbx_arena_give(struct rbx_arena *arena, struct rbx_pool *pool);
 void rbx_arena_trim(struct rbx_arena *arena);
 
 /* At teardown: disowns every pool and drops the deferred deletes. If roots are left, the addresses
- * stay mapped, reading as zero, for their deletes to see. If the runtime may still visit slots,
- * they stay as they are until the next trim. */
-void rbx_arena_abandon(struct rbx_arena *arena, bool roots_left, bool runtime_may_visit);
+ * stay mapped, reading as zero, until those are deleted (remains.h). If the runtime may still visit
+ * slots, they stay as they are until the next trim. */
+void rbx_arena_abandon(struct rbx_arena *arena, uint64_t roots_left, bool runtime_may_visit);
 
 /* Adds the free pools to a class, and the uninitialised ones to the mapped bytes. */
 void rbx_arena_census(const struct rbx_arena *arena, struct boxroot_census *census, int class,

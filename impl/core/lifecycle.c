@@ -72,7 +72,7 @@ void boxroot_teardown(void) {
     for (struct rbx_store *store = rbx_registry_stores(); store != NULL; store = store->next) {
       RBX_ORDERED(store);
       store->open = false;
-      rbx_strategy_abandon(store, rbx_census_of(store).live_slots != 0);
+      rbx_strategy_abandon(store, rbx_census_of(store).live_slots);
       store->census_sample = rbx_census_of(store);
       RBX_ORDERED(store);
     }

@@ -3,6 +3,7 @@
 #ifndef RBX_POOLS_H
 #define RBX_POOLS_H
 
+#include "core/remains.h"
 #include "core/ring.h"
 #include "core/store.h"
 
@@ -61,14 +62,25 @@ static inline void rbx_pool_move(struct rbx_store *store, struct rbx_pool *pool,
 static inline void rbx_defer_slot(value *slot) {
   struct rbx_pool *pool = rbx_pool_of(slot);
   rbx_key owner = pool->owner;
-  if (owner == 0)
+  if (RBX_UNLIKELY(owner == 0)) {
+    rbx_remains_delete(slot);
     return;
+  }
   size_t word = rbx_word_index(slot), row = word % RBX_SPAN_WORDS / 64;
   struct rbx_span *span = &pool->spans[word / RBX_SPAN_WORDS];
   /* The bit is clear, so adding sets it; x86 has no instruction for a fetch-or. */
   if (atomic_fetch_add(&span->rows[row], (uint64_t)1 << word % 64) == 0 &&
       atomic_fetch_add(&span->busy_rows, (uint64_t)1 << row) == 0)
     rbx_store_defer(rbx_store_of(owner), &span->note);
+}
+
+/* While no thread deletes. */
+static inline uint64_t rbx_pool_count_deferred(const struct rbx_pool *pool) {
+  uint64_t count = 0;
+  for (size_t span = 0; span < RBX_POOL_WORDS / RBX_SPAN_WORDS; span++)
+    for (size_t row = 0; row < RBX_SPAN_ROWS; row++)
+      count += (uint64_t)__builtin_popcountll(pool->spans[span].rows[row]);
+  return count;
 }
 
 static inline void rbx_reclaim_rows(struct rbx_store *store, struct rbx_deferred *note,

@@ -30,8 +30,9 @@ void rbx_strategy_scan(struct rbx_store *store, const struct rbx_scan *scan);
 /* Adds the store to the classes of the census, without walking its roots. */
 void rbx_strategy_census(struct rbx_store *store, struct boxroot_census *census);
 
-/* At teardown: leaves the store empty. If roots are left, deleting them must stay harmless. */
-void rbx_strategy_abandon(struct rbx_store *store, bool roots_left);
+/* At teardown: leaves the store empty. Deleting the roots that are left, which the census has
+ * just counted, must stay harmless. */
+void rbx_strategy_abandon(struct rbx_store *store, uint64_t roots_left);
 
 /* In the debug variant, around each scan: RBX_CHECKs every invariant. */
 void rbx_strategy_check(struct rbx_store *store);

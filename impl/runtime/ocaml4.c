@@ -1,12 +1,12 @@
 #include "runtime/runtime.h"
 
 #include <stdatomic.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 #include <caml/io.h>
 #include <caml/major_gc.h>
 #include <caml/signals.h>
+
+#include "runtime/platform.h"
 
 static const struct rbx_runtime_listener *listener;
 static void (*previous_scan)(scanning_action);
@@ -94,7 +94,7 @@ static void leave_blocking_section(void) {
 
 static bool is_initial_thread(void) {
   if (note.thread == UNASKED)
-    note.thread = syscall(SYS_gettid) == getpid() ? INITIAL : LATER;
+    note.thread = rbx_thread_is_initial() ? INITIAL : LATER;
   return note.thread == INITIAL;
 }
 

@@ -184,7 +184,7 @@ void rbx_strategy_init(struct rbx_store *base) {
   rbx_arena_init(&((struct store *)base)->arena, base);
 }
 
-void rbx_strategy_abandon(struct rbx_store *base, bool roots_left) {
+void rbx_strategy_abandon(struct rbx_store *base, uint64_t roots_left) {
   forget_pools((struct store *)base);
   rbx_arena_abandon(&((struct store *)base)->arena, roots_left, false);
 }

@@ -83,7 +83,7 @@ static void free_boxes(struct pool *pool) {
       free((void *)pool->slots[SLOTS + i]);
 }
 
-void rbx_strategy_abandon(struct rbx_store *base, bool roots_left) {
+void rbx_strategy_abandon(struct rbx_store *base, uint64_t roots_left) {
   struct store *store = (struct store *)base;
   for (int ring = 0; BOXED && ring < RINGS; ring++)
     RBX_RING_FOR_EACH (link, &store->rings[ring])

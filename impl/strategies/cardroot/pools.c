@@ -51,7 +51,7 @@ void rbx_strategy_init(struct rbx_store *base) {
 
 /* Cooling sends later deletes to the owner's test, which they fail. The mirrors become garbage,
  * once a marker that is under way has finished them. */
-void rbx_strategy_abandon(struct rbx_store *base, bool roots_left) {
+void rbx_strategy_abandon(struct rbx_store *base, uint64_t roots_left) {
   struct store *store = (struct store *)base;
   rbx_cardroot_cool(store, false);
   rbx_arena_abandon(&store->arena, roots_left, false);

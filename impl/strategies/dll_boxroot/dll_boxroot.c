@@ -98,7 +98,7 @@ void rbx_strategy_census(struct rbx_store *base, struct boxroot_census *census) 
                        sizeof(struct rbx_ring_node));
 }
 
-void rbx_strategy_abandon(struct rbx_store *base, bool roots_left) {
+void rbx_strategy_abandon(struct rbx_store *base, uint64_t roots_left) {
   (void)roots_left;
   struct store *store = (struct store *)base;
   rbx_store_reclaim(base);

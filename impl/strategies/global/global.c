@@ -78,7 +78,7 @@ void rbx_strategy_census(struct rbx_store *base, struct boxroot_census *census) 
 }
 
 /* A list of the roots would slow every operation, so those left stay registered until deleted. */
-void rbx_strategy_abandon(struct rbx_store *store, bool roots_left) {
+void rbx_strategy_abandon(struct rbx_store *store, uint64_t roots_left) {
   (void)store;
   (void)roots_left;
 }

@@ -140,3 +140,26 @@ let () = define Lifecycle "memory_returns" ~patience:3
 let () = define Lifecycle "memory_returns_at_teardown"
   "the memory of roots that outlive a teardown goes back, at the latest when they are deleted"
   (memory_goes_back 500_000 (fun batch -> Root.teardown (); Batch.delete batch))
+
+(* Some deletes are pending at the teardown, and the stale roots of two rounds overlap. *)
+let addresses_go_back remove () =
+  unless_declared Keeps_memory;
+  Heap.needs_resident_size ();
+  let stale = ref [||] in
+  let round () =
+    let early, late = Root.split ~step:2 (Root.many 100 Value.any) in
+    ignore (remove early);
+    Root.teardown ();
+    Root.setup ();
+    ignore (remove !stale);
+    stale := late in
+  let mapped_after rounds = times rounds round; times 2 Gc.full_major; Heap.mapped_bytes () in
+  let before = mapped_after 5 in
+  at_most "growth of the address space" ~high:40_000_000 (mapped_after 200 - before)
+
+let () = define Lifecycle "addresses_return"
+  "200 rounds of create, teardown, setup and deleting the stale roots keep no address space"
+  (addresses_go_back Removal.delete)
+
+let () = define Threads "addresses_return_unlocked"
+  "the same with deletes without the lock" (addresses_go_back Removal.unlocked)

@@ -45,10 +45,13 @@ let slices_by_hand = "s=256k,o=100000,O=1000000"
 let needs_resident_size () =
   if sanitized () then Scenario.skip "the sanitizer's own memory hides the strategy's"
 
-let resident_bytes () =
+let process_bytes path figure =
   trim_malloc ();
-  let file = open_in "/proc/self/smaps_rollup" in
+  let file = open_in path in
   let rec find () =
-    try Scanf.sscanf (input_line file) "Rss: %d" (fun kb -> kb * 1024)
+    try Scanf.sscanf (input_line file) figure (fun kb -> kb * 1024)
     with Scanf.Scan_failure _ -> find () in
   Fun.protect ~finally:(fun () -> close_in file) find
+
+let resident_bytes () = process_bytes "/proc/self/smaps_rollup" "Rss: %d"
+let mapped_bytes () = process_bytes "/proc/self/status" "VmSize: %d"
