@@ -29,12 +29,18 @@ $(core_objects): CFLAGS += -fno-lto
 sources_of = $(wildcard $(addsuffix /*.c,$(filter %/$1 %/$($1.base),$(strategy_folders))))
 objects_of = $(patsubst %.c,$(OUT)/strategies/$1/%.o,$(call sources_of,$1))
 
+# With descriptors, finding a thread-local spills no register. Only the fast paths use them: before
+# 2.40, glibc's x86-64 resolver may clobber vector registers, and none is live at a function's entry.
+tls_descriptors := $(if $(filter pic,$(VARIANT)), \
+  $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine)),-mtls-dialect=gnu2))
+
 # The stem is <name>/<path of the source>.
 stem_name = $(firstword $(subst /, ,$*))
 stem_source = $(patsubst $(stem_name)/%,%.c,$*)
 $(OUT)/strategies/%.o: $$(stem_source) $(strategy_settings) $(CONFIGURATION)
 	@mkdir -p $(@D)
-	$(Q)$(COMPILE_C) $(IMPL_CPPFLAGS) -DRBX_NAME='"$(stem_name)"' $($(stem_name).flags)
+	$(Q)$(COMPILE_C) $(IMPL_CPPFLAGS) $(tls_descriptors) -DRBX_NAME='"$(stem_name)"' \
+	  $($(stem_name).flags)
 
 # An archive to install is one object, so that no link leaves the version check out and only
 # boxroot_* need be global. A linker quotes the object's name in its errors.

@@ -9,9 +9,11 @@
 /* Makes the compiler keep this very value in a register, and derive from it what it needs. */
 #define RBX_PIN(variable) __asm__("" : "+r"(variable))
 
-/* The cheapest access that the kind of output allows; neither makes a call. */
+/* Code that may go into a shared object must not ask for static TLS: all of that object's
+ * thread-locals would then have to fit in the loader's small reserve. In an executable the linker
+ * takes the call out again. */
 #if defined(__PIC__) && !defined(__PIE__)
-#define RBX_THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
+#define RBX_THREAD_LOCAL _Thread_local __attribute__((tls_model("global-dynamic")))
 #else
 #define RBX_THREAD_LOCAL _Thread_local __attribute__((tls_model("local-exec")))
 #endif
