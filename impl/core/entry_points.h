@@ -96,6 +96,8 @@ bool boxroot_modify(boxroot *root, value v) {
 
 void boxroot_delete(boxroot root) {
   value *slot = (value *)root;
+  if (RBX_UNLIKELY(slot == NULL))
+    return;
   rbx_debug_deleted(slot);
   if (DEFERS_ALWAYS) {
     rbx_delete_remotely(root);

@@ -56,6 +56,8 @@ bool boxroot_setup(void) {
   return true;
 }
 
+void boxroot_setup_systhreads(void) { boxroot_setup(); }
+
 bool rbx_enter(void) {
   if (status == BOXROOT_NOT_SETUP)
     return boxroot_setup();

@@ -23,7 +23,8 @@ typedef struct boxroot_private *boxroot;
 enum { BOXROOT_NOT_SETUP = 0, BOXROOT_RUNNING, BOXROOT_TORE_DOWN, BOXROOT_INVALID };
 
 /* Needs the lock. On failure returns NULL and sets errno: ENOMEM, or EPERM for a call known to be
- * made without the lock, or made after boxroot_teardown. */
+ * made without the lock, or made after boxroot_teardown. A root may hold 0, though that is no
+ * value. */
 boxroot boxroot_create(value v);
 
 /* Need the lock. The reference follows the value as it moves, until the next modify or delete. */
@@ -34,11 +35,14 @@ inline value boxroot_get(boxroot root) { return *boxroot_get_ref(root); }
 bool boxroot_modify(boxroot *root, value v);
 
 /* From any thread, with or without the lock, from custom finalisers, and after caml_shutdown.
- * Never fails. */
+ * Never fails, and does nothing with NULL. */
 void boxroot_delete(boxroot root);
 
 /* Needs the lock. The first create calls it; only after a teardown must the program do so. */
 bool boxroot_setup(void);
+
+/* Obsolete: calls boxroot_setup. Threads need no setup of their own. */
+void boxroot_setup_systhreads(void);
 
 /* Ends every root and gives the memory back, at the latest when the next major cycle starts. A root
  * that is left may not be read, but may still be deleted; until then, a strategy without pools

@@ -16,7 +16,8 @@ struct rbx_scan {
 };
 
 static inline void rbx_visit(const struct rbx_scan *scan, value v, value *slot) {
-  scan->action(scan->data, v, slot);
+  if (RBX_LIKELY(v != 0))
+    scan->action(scan->data, v, slot);
 }
 
 static inline struct rbx_young_range rbx_young_range(void) {

@@ -30,7 +30,7 @@ struct rbx_young_range {
 
 /* Each of these defines:
  *   struct rbx_scan              with a field `kind`
- *   rbx_visit(scan, v, slot)     v is what *slot holds, and never NULL
+ *   rbx_visit(scan, v, slot)     v is what *slot holds; does nothing for 0, which is no value
  *   rbx_young_range(), rbx_domain_id()
  *   rbx_remember(slot)           adds the slot to the remembered set, until the next minor GC
  *   rbx_lock_may_be_held()       any thread: false if the lock was released without notice */

@@ -10,7 +10,7 @@ suite_before_threads := \
     scenario.ml value.ml heap.ml root.ml batch.ml owner.ml removal.ml model.ml exchange.ml \
     parallel.ml) \
   $(addprefix $(suite)/scenarios/,plain.ml marking.ml finalisers.ml unlocked.ml domain_roots.ml \
-    marking_domains.ml handover.ml faults.ml lifecycle.ml shutdown.ml counters.ml census.ml misuse.ml before_systhreads.ml)
+    marking_domains.ml handover.ml faults.ml lifecycle.ml shutdown.ml zeros.ml counters.ml census.ml misuse.ml before_systhreads.ml)
 suite_after_threads := $(suite)/scenarios/systhreads.ml $(suite)/support/runner.ml
 
 # $1 is the compiler and $2 the suffix of its libraries.

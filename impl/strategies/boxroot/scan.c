@@ -81,7 +81,7 @@ static void check_pool(const struct pool *pool) {
   }
   for (size_t i = 0; i < SLOTS; i++) {
     value word = rbx_peek(&pool->slots[i]);
-    RBX_CHECK(word != 0 && (is_young(pool) || !rbx_is_young(word)));
+    RBX_CHECK(is_young(pool) || !rbx_is_young(word));
     roots += !is_free(pool, word);
   }
   RBX_CHECK(roots == live_roots(pool) && roots + listed == SLOTS);

@@ -19,15 +19,31 @@ static struct store no_store;
 static atomic_bool shutdown_frees_tables;
 #define DEFERS_ALWAYS atomic_load_explicit(&shutdown_frees_tables, memory_order_relaxed)
 
+/* A word that holds 0 is not registered, as the collector would follow it. */
+static inline void enlist(value *slot) {
+  if (*slot == 0)
+    return;
+  if (GENERATIONAL)
+    caml_register_generational_global_root(slot);
+  else
+    caml_register_global_root(slot);
+}
+
+static inline void delist(value *slot) {
+  if (rbx_peek(slot) == 0)
+    return;
+  if (GENERATIONAL)
+    caml_remove_generational_global_root(slot);
+  else
+    caml_remove_global_root(slot);
+}
+
 value *rbx_strategy_create(struct rbx_store *base, value v) {
   struct rbx_node *node = rbx_node_new(base, sizeof *node);
   if (node == NULL)
     return NULL;
   node->v = v;
-  if (GENERATIONAL)
-    caml_register_generational_global_root(&node->v);
-  else
-    caml_register_global_root(&node->v);
+  enlist(&node->v);
   ((struct store *)base)->live++;
   return &node->v;
 }
@@ -44,6 +60,8 @@ static inline bool owns(rbx_key key, const value *slot) {
 
 static inline bool try_modify(struct store *store, value *slot, value v) {
   (void)store;
+  if (RBX_UNLIKELY(*slot == 0 || v == 0))
+    return false;
   if (GENERATIONAL)
     caml_modify_generational_global_root(slot, v);
   else
@@ -52,10 +70,7 @@ static inline bool try_modify(struct store *store, value *slot, value v) {
 }
 
 static inline void delete_owned(struct store *store, value *slot) {
-  if (GENERATIONAL)
-    caml_remove_generational_global_root(slot);
-  else
-    caml_remove_global_root(slot);
+  delist(slot);
   free(slot);
   store->live--;
 }

@@ -16,7 +16,10 @@ let () = define Lifecycle "status"
   require (Root.try_create (Value.young ()) = None) "create succeeded after teardown";
   require (Root.last_error () = Not_permitted) "errno is not EPERM after teardown";
   Root.setup ();
-  check_status Running "after a second setup"
+  check_status Running "after a second setup";
+  Root.teardown ();
+  Root.setup_systhreads ();
+  check_status Running "after the obsolete setup"
 
 let () = define Lifecycle "setup_after_teardown"
   "teardown, setup and create work again and again, with roots left behind" @@ fun () ->

@@ -58,6 +58,11 @@ STUB(setup, value unit) {
   return Val_bool(noted(boxroot_setup()));
 }
 
+STUB(setup_systhreads, value unit) {
+  boxroot_setup_systhreads();
+  return Val_unit;
+}
+
 STUB(teardown, value unit) {
   boxroot_teardown();
   return Val_unit;
@@ -99,3 +104,8 @@ STUB(foreign_handle, value unit) {
   words[1 << 17] = Val_unit;
   return of_handle((boxroot)&words[1 << 17]);
 }
+
+/* 0 is no value, so it never reaches OCaml. */
+STUB(create_zero, value unit) { return of_handle(create(0)); }
+STUB(modify_to_zero, value cell) { return suite_modify(cell, 0); }
+STUB(holds_zero, value handle) { return Val_bool(boxroot_get(to_handle(handle)) == 0); }

@@ -87,7 +87,7 @@ bool boxroot_modify(boxroot *root, value v) {
 
 void boxroot_delete(boxroot root) {
   struct rbx_node *node = (struct rbx_node *)root;
-  if (mutation == never_defers)
+  if (mutation == never_defers && root != NULL)
     rbx_strategy_delete(rbx_store_of(node->owner), &node->v);
   else if (mutation != never_deletes)
     rbx_sound_delete(root);
