@@ -15,7 +15,8 @@ include mk/common.mk
 export OCAML NO_INSTALL BUILD_DIR
 JOBS ?= $(shell nproc)
 WITH_OCAML := scripts/with-ocaml
-SUBMAKE = $(WITH_OCAML) $(MAKE) -f mk/build.mk -j$(JOBS)
+SUBMAKE = $(LOCK) && $(WITH_OCAML) $(MAKE) -f mk/build.mk -j$(JOBS)
+MAKE_HOST = $(LOCK) && $(MAKE) -s -j$(JOBS)
 
 include mk/host.mk
 include $(wildcard mk/commands/*.mk)
@@ -25,7 +26,7 @@ include $(wildcard mk/commands/*.mk)
 help: ## list these commands
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/  make \1\t\2/p' $(MAKEFILE_LIST) | sort | expand -t 20
 	@echo
-	@echo 'Each takes OCAML=4.14 or OCAML=5.3; without it, the compiler is the ocamlopt on PATH.'
+	@echo 'Each takes OCAML=4.14, OCAML=5.3 or OCAML=/prefix; without it, the ocamlopt on PATH.'
 	@echo 'NO_INSTALL=1 names missing tools instead of installing them.'
 
 tools:

@@ -37,8 +37,9 @@ INSTRUMENTED := $(filter-out lto call pic,$(VARIANT))
 # "d" where programs link OCaml's debug runtime.
 RUNTIME_VARIANT := $(if $(filter debug,$(VARIANT)),d)
 
-# OCAML_OUT holds what all variants share.
-OCAML_OUT := $(BUILD_DIR)/$(OCAML_VERSION)
+# OCAML_OUT holds what all variants share. Compilers named by path may have the same version.
+path_mark := $(if $(findstring /,$(OCAML)),-$(firstword $(shell echo '$(OCAML_LIB)' | cksum)))
+OCAML_OUT := $(BUILD_DIR)/$(OCAML_VERSION)$(path_mark)
 OUT := $(OCAML_OUT)/$(subst $(space),+,$(strip $(VARIANT) $(subst =,-,$(sort $(PARAMS)))))
 
 # CFLAGS serve for linking too, where LTO generates the code.
@@ -53,13 +54,13 @@ endif
 COMPILE_C = $(CC) $(CFLAGS) $(C_WARNINGS) $(CPPFLAGS) -MMD -MP -c $< -o $@
 OCAMLFLAGS := -g -strict-sequence -w +a-4-9-40-41-42-44-45-70 $(if $(WERROR),-warn-error +a)
 
-# Whatever is compiled depends on this file, which changes when another installation has the same
-# version.
+# Whatever is compiled depends on this file, which changes with the bytes of the compiler, its
+# libraries and its headers. Their dates say nothing: a package or a copy may keep old ones.
+digest = $(shell cat $(sort $(wildcard $1)) </dev/null | cksum | tr ' ' -)
+runtime_digest := $(call digest,$(OCAML_LIB)/libasmrun.a $(OCAML_LIB)/caml/*)
+other_digest := $(call digest,$(shell command -v ocamlopt) $(OCAML_LIB)/*.a)
 TOOLCHAIN := $(OCAML_OUT)/toolchain
-ifneq ($(file <$(TOOLCHAIN)),$(ocaml_config))
-$(shell mkdir -p $(OCAML_OUT))
-$(file >$(TOOLCHAIN),$(ocaml_config))
-endif
+$(call remember,$(TOOLCHAIN),$(ocaml_config) $(runtime_digest) $(other_digest))
 CONFIGURATION := $(TOOLCHAIN) mk/build.mk
 
 $(OUT)/obj/%.o: %.c $(CONFIGURATION)
@@ -70,6 +71,11 @@ include impl/impl.mk
 include $(wildcard harness/*/build.mk tests/*/build.mk)
 -include $(shell find $(OUT) -name '*.d' 2>/dev/null)
 
+# The sizes, in words, to which the runtime confines the minor heap: Minor_heap_min rounded up to a
+# page, and Minor_heap_max, of caml/config.h. OCaml 5 has no maximum.
+least_minor_heap := $(if $(filter 4,$(OCAML_MAJOR)),4096,512)
+most_minor_heap := $(if $(filter 4,$(OCAML_MAJOR)),268435456,0)
+
 .PHONY: programs describe
 programs: $(addprefix $(OUT)/bin/,$(PROGRAMS))
 	@:
@@ -77,6 +83,11 @@ programs: $(addprefix $(OUT)/bin/,$(PROGRAMS))
 describe:
 	@echo 'version=$(ROOTBENCH_VERSION)'
 	@echo 'ocaml=$(OCAML_VERSION)'
+	@echo 'prefix=$(realpath $(OCAML_LIB))'
+	@echo 'digest=$(runtime_digest)'
+	@echo 'least_minor_heap=$(least_minor_heap)'
+	@echo 'most_minor_heap=$(most_minor_heap)'
+	@echo 'build_dir=$(abspath $(BUILD_DIR))'
 	@echo 'variant=$(VARIANT)'
 	@echo "cc=$$($(CC) --version | head -n 1)"
 	@echo 'cflags=$(CFLAGS)'

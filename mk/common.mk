@@ -15,6 +15,16 @@ ifneq ($(words $(BUILD_DIR)),1)
 $(error cannot build in '$(BUILD_DIR)': set BUILD_DIR to a path without spaces)
 endif
 
+# One build at a time: a recipe takes the lock for as long as its shell lives, and a goal that goes
+# on to run what was built gives it up first.
+LOCK = mkdir -p $(BUILD_DIR) && exec 8>$(BUILD_DIR)/lock && flock 8
+UNLOCK = flock -u 8 2>/dev/null
+
+# Has the file $1 hold the text $2, and leaves it alone if it does: what depends on it is built
+# again when the text changes.
+remember = $(if $(and $(findstring $2,$(file <$1)),$(findstring $(file <$1),$2)),, \
+  $(shell mkdir -p $(dir $1))$(file >$1,$2))
+
 # CI sets WERROR=1; users' builds only warn.
 C_LANGUAGE := -std=c11 -D_GNU_SOURCE
 C_WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
@@ -24,6 +34,7 @@ Q := $(if $(V),,@)
 
 empty :=
 space := $(empty) $(empty)
+comma := ,
 
 # The text $1, or the unexpanded value of the variable named $1, as one shell word.
 shell_word = '$(subst ','\'',$1)'

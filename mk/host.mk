@@ -1,13 +1,17 @@
 # Programs that link no OCaml: the driver and the unit tests. They are built with the system's
 # compiler, even inside a toolchain that sets CC to its own.
 
-HOST_OUT := $(BUILD_DIR)/host
+# SANITIZE=1 builds them under ASan and UBSan, in a folder of their own.
+HOST_OUT := $(BUILD_DIR)/host$(if $(SANITIZE),-sanitized)
+host_sanitizers := $(if $(SANITIZE),-O1 -fsanitize=address$(comma)undefined -fno-sanitize-recover=all)
 HOST_CC ?= $(shell command -p -v cc)
-HOST_CFLAGS := $(C_LANGUAGE) $(C_WARNINGS) -O2 -g -Iharness -DROOTBENCH_VERSION='"$(ROOTBENCH_VERSION)"'
-HOST_LIBS := -ljansson -linih -lz -lm -pthread
+HOST_CFLAGS := $(C_LANGUAGE) $(C_WARNINGS) -O2 -g -Iharness -DROOTBENCH_VERSION='"$(ROOTBENCH_VERSION)"' \
+  $(host_sanitizers)
+HOST_LIBS := -ljansson -lz -lm $(host_sanitizers)
 DRIVER := $(HOST_OUT)/rootbench
 
-driver_sources := $(wildcard harness/driver/*.c harness/driver/*/*.c harness/histogram/*.c)
+driver_sources := $(wildcard harness/driver/*.c harness/driver/*/*.c harness/driver/*/*/*.c \
+  harness/histogram/*.c)
 driver_objects := $(driver_sources:%.c=$(HOST_OUT)/%.o)
 UNIT_TESTS := $(patsubst %.c,$(HOST_OUT)/%,$(wildcard tests/unit/*_test.c))
 
@@ -28,6 +32,6 @@ $(HOST_OUT)/tests/unit/%_test: $(HOST_OUT)/tests/unit/%_test.o $(HOST_OUT)/libdr
 
 .PHONY: driver unit-tests
 driver: tools ## build the rootbench program, _build/host/rootbench
-	@$(MAKE) -s -j$(JOBS) $(DRIVER)
+	@$(MAKE_HOST) $(DRIVER)
 
 unit-tests: $(UNIT_TESTS)

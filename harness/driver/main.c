@@ -1,27 +1,39 @@
 /* rootbench: plans, runs, summarises and compares benchmarks of GC root strategies. */
-#include "driver/base/memory.h"
 #include "driver/base/names.h"
 #include "driver/base/text.h"
-#include "driver/hosts/jobs.h"
-#include "driver/hosts/merge.h"
-#include "driver/plan/listing.h"
-#include "driver/report/commands.h"
-#include "driver/run/command.h"
+#include "driver/commands/commands.h"
+#include "driver/commands/options.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+#define WHAT_A_RUN_IS "A run is a folder, or a name under results/.\n"
 
 static const struct {
-  const char *name, *help;
-  int (*run)(int argc, char **argv);
+  const char *name, *operands, *help, *more_help;
+  int (*run)(const struct request *);
 } commands[] = {
-    {"run", "build, measure and report a profile or an experiment", run_command},
-    {"report", "redo a stored run's summary, figures and reports", report_command},
-    {"compare", "show what changed between two runs", compare_command},
-    {"plan", "print an experiment as independent jobs, one a line", plan_command},
-    {"merge", "join runs that measured different cases", merge_command},
-    {"list", "name the workloads, strategies and experiments", list_command},
+    {"run", "[OPTION...] [EXPERIMENT]\n       rootbench run --resume NAME",
+     "build, measure and report a profile or an experiment", "", run_command},
+    {"report", "[OPTION...] RUN", "redo a stored run's summary, figures and reports", WHAT_A_RUN_IS,
+     report_command},
+    {"compare", "[OPTION...] BEFORE AFTER", "show what changed between two runs",
+     "Exits with 1 if a strategy newly fails or times out, or if a whole interval lies past the\n"
+     "threshold. " WHAT_A_RUN_IS,
+     compare_command},
+    {"plan", "[OPTION...] [EXPERIMENT]", "print an experiment as independent jobs, one a line", "",
+     plan_command},
+    {"merge", "[OPTION...] RUN...", "join runs that measured different cases", WHAT_A_RUN_IS,
+     merge_command},
+    {"list", "[KIND]", "name the workloads, strategies and experiments",
+     "KIND is one of: workloads, strategies, baselines, parameters, profiles, experiments.",
+     list_command},
+    {"bench", "[VARIABLE...]", "what `make bench` calls: run, with variables for options",
+     "ROUNDS=10 in the environment is --rounds 10. Each VARIABLE must be the name of such a one.",
+     bench_command},
 };
 
 static void usage(FILE *stream) {
@@ -41,16 +53,25 @@ static int dispatch(int argc, char **argv) {
     return EXIT_SUCCESS;
   }
   struct list names = {0};
-  for (size_t i = 0; i < COUNT_OF(commands); i++) {
-    if (same(argv[0], commands[i].name))
-      return commands[i].run(argc, argv);
+  for (size_t i = 0; i < COUNT_OF(commands); i++)
     list_add(&names, commands[i].name);
-  }
-  require_known(NULL, "command", argv[0], &names);
-  return EXIT_TROUBLE;
+  size_t i = require_known(NULL, "command", argv[0], &names);
+  struct request request =
+      request_parse(argc, argv,
+                    format("usage: rootbench %s %s\n\n%s: %s.\n%s", argv[0], commands[i].operands,
+                           argv[0], commands[i].help, commands[i].more_help));
+  return commands[i].run(&request);
+}
+
+/* The next file to be opened would take the place of a closed stream, and get what is printed. */
+static void fill_closed_streams(void) {
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+    if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDWR) != stream)
+      exit(EXIT_TROUBLE);
 }
 
 int main(int argc, char **argv) {
+  fill_closed_streams();
   if (argc < 2) {
     usage(stderr);
     return EXIT_TROUBLE;

@@ -17,6 +17,6 @@ $(foreach name,$(filter $(taken_names),$(EXTERNAL_STRATEGIES)), \
 .PHONY: always
 $(EXTERNAL_STRATEGIES:%=$(OUT)/lib/libboxroot_%.a): $(OUT)/lib/libboxroot_%.a: always
 	@mkdir -p $(@D)
-	$(Q)COMPILE='$(CC) $(CFLAGS) -std=gnu11 $(CPPFLAGS)' PLUGIN='$(lto_plugin)' \
+	$(Q)COMPILE='$(CC) $(CFLAGS) -std=gnu11 $(CPPFLAGS)' PLUGIN='$(lto_plugin)' RUNTIME=$(runtime_digest) \
 	  harness/external/make-archive $@ '$*' \
 	  $(foreach path,$(call external_paths,$*),$(call quoted,path))

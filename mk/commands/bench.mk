@@ -1,28 +1,21 @@
-# Each variable is the option of `rootbench run` that has its name in lower case. Values reach the
-# driver as they were typed: Make would expand them on export, so they are not exported.
-bench_variables := PROFILE EXPERIMENT IMPL WORKLOAD ROUNDS METRIC SEED TIMEOUT SET EXTERNAL JOB \
-  PRECISION BUDGET HOSTS SSH REMOTE FORMATS RUN RESULTS PLOTS
+# The driver reads its variables from the environment, and knows which there are. Values reach it as
+# they were typed: Make would expand them on export, so the recipe passes them.
+make_variables := NO_INSTALL BUILD_DIR TOOLCHAINS JOBS V WERROR HOST_CC SANITIZE
+typed_variables := $(foreach name,$(.VARIABLES),$(if $(filter command line,$(origin $(name))),$(name)))
+bench_variables := $(filter-out $(make_variables),$(typed_variables))
 ifneq ($(filter bench $(DRIVER),$(MAKECMDGOALS)),)
-unexport $(bench_variables) RESUME DRY_RUN
+$(foreach name,$(bench_variables),$(eval unexport $(name)))
 endif
 
-is_on = $(filter-out 0 no,$(value $1))
-bench_options = \
-  $(foreach name,$(bench_variables) OCAML,$(if $(strip $(value $(name))), \
-    --$(shell echo $(name) | tr A-Z a-z)=$(call quoted,$(name)))) \
-  $(if $(call is_on,DRY_RUN),--dry-run) \
-  $(if $(call is_on,RESUME),--resume $(if $(filter-out 1 yes,$(value RESUME)),--run=$(call quoted,RESUME)))
-
 # Installing happens here, where sudo can ask for a password.
-bench_needs = bench ocaml $(if $(value HOSTS),hosts) $(filter instructions,$(value METRIC))
+bench_needs = bench $(if $(value OCAML),,ocaml) $(if $(value HOSTS),hosts) \
+  $(filter instructions,$(value METRIC))
 
-# A misspelt variable would otherwise start the default run.
-bench_known := $(bench_variables) RESUME DRY_RUN OCAML NO_INSTALL BUILD_DIR TOOLCHAINS JOBS V WERROR HOST_CC
-typed_variables = $(foreach name,$(.VARIABLES),$(if $(filter command line,$(origin $(name))),$(name)))
-
+# A misspelt variable would start the default run, so the driver checks their names. Those of an
+# enclosing make are its own business.
 .PHONY: bench
-bench: ## measure and report [PROFILE=smoke|default|paper] [EXPERIMENT=file] [IMPL=] [WORKLOAD=] ...
-	$(if $(filter 0,$(MAKELEVEL)),$(call must_be_among,variable,$(typed_variables),$(bench_known)))
+bench: ## measure and report [PROFILE=smoke|default|full|paper] [EXPERIMENT=file] [IMPL=] [WORKLOAD=] ...
 	@scripts/need $(bench_needs)
-	@$(MAKE) -s -j$(JOBS) $(DRIVER)
-	@ROOTBENCH_HOME="$$PWD" exec $(DRIVER) run $(bench_options)
+	@$(MAKE_HOST) $(DRIVER)
+	@ROOTBENCH_HOME="$$PWD" exec env $(foreach name,$(bench_variables),$(call quoted,name)=$(call quoted,$(name))) \
+	  $(DRIVER) bench -- $(if $(filter 0,$(MAKELEVEL)),$(foreach name,$(bench_variables),$(call quoted,name)))

@@ -79,10 +79,10 @@ check soak: $(checked_programs)
 endif
 
 check:
-	@status=0; for program in $^; do \
+	@$(UNLOCK); status=0; for program in $^; do \
 	  $$program $(call suite_option,seed,SEED) $(suite_arguments) || status=1; \
 	done; exit $$status
 
 DURATION ?= 60
 soak:
-	@$(suite)/soak $(call quoted,DURATION) $^ -- $(suite_arguments)
+	@$(UNLOCK); $(suite)/soak $(call quoted,DURATION) $^ -- $(suite_arguments)

@@ -18,6 +18,8 @@ mock_tree() {
   cp "$checkout"/scripts/{need,work} "$ROOTBENCH_HOME/scripts"
   printf '%s\n' '[small]' 'profile = smoke' 'n = 1' '[large]' 'profile = default, paper' \
     'strategies = all, local, -lists' 'n = 2, 3' >"$ROOTBENCH_HOME/workloads/alpha/cases.ini"
+  mkdir -p "$ROOTBENCH_HOME/harness/probe/roots"
+  cp "$checkout/harness/probe/roots/local.ini" "$ROOTBENCH_HOME/harness/probe/roots"
   : >"$MOCK_LOG"
   cd "$base/work" || return
 }

@@ -17,7 +17,6 @@ static void the_nearest_name_has_the_fewest_edits(void **state) {
   struct list names = LIST("boxroot", "dll_boxroot", "global", "generational");
   assert_string_equal(nearest_name("dllboxroot", &names), "dll_boxroot");
   assert_string_equal(nearest_name("GLOBL", &names), "global");
-  list_free(&names);
   assert_null(nearest_name("any", &names));
 }
 
@@ -43,25 +42,18 @@ static void a_shell_reads_random_words_back(void **state) {
     char word[6] = "";
     for (uint64_t length = random_below(&random, sizeof word); length-- > 0;)
       word[length] = "a'\"\\$`#~* \n;!"[random_below(&random, 13)];
-    list_add(&words, word);
+    list_add(&words, copy(word));
     list_add_format(&expected, "%s\001", word);
   }
   char *line = shell_line(&words), *output = list_join(&expected, "");
   struct outcome outcome = process_run((struct process){.argv = LIST("sh"), .input = line});
   assert_string_equal(outcome.output, output);
-  outcome_free(&outcome);
-  free(line);
-  free(output);
-  list_free(&words);
-  list_free(&expected);
 }
 
 static void assert_ends(struct process process, const char *expected) {
   struct outcome outcome = process_run(process);
   char *text = outcome_text(&outcome);
   assert_string_equal(text, expected);
-  free(text);
-  outcome_free(&outcome);
 }
 
 static void each_end_of_a_process_is_told(void **state) {
@@ -85,7 +77,6 @@ static void what_a_program_leaves_behind_is_ended(void **state) {
       process_run((struct process){.argv = LIST("sh", "-c", "setsid sleep 100 & echo $!")});
   assert_true(outcome_ok(&outcome) && atoi(outcome.output) > 0);
   assert_int_equal(kill(atoi(outcome.output), 0), -1);
-  outcome_free(&outcome);
 }
 
 int main(void) {

@@ -19,7 +19,7 @@ static struct list our_strategies(void) {
 
 static const char *look_of(const char *strategy, const struct list *all) {
   struct style style = style_of(strategy, all);
-  return text("%06x %d", style.colour, style.marker);
+  return format("%06x %d", style.colour, style.marker);
 }
 
 static void no_two_strategies_look_alike(void **state) {
@@ -30,8 +30,6 @@ static void no_two_strategies_look_alike(void **state) {
   for (size_t i = 0; i < all.count; i++)
     list_add_new(&looks, look_of(all.items[i], &all));
   assert_int_equal(looks.count, all.count);
-  list_free(&all);
-  list_free(&looks);
 }
 
 static void a_look_does_not_depend_on_the_company(void **state) {
@@ -40,8 +38,6 @@ static void a_look_does_not_depend_on_the_company(void **state) {
   list_add(&many, "mine");
   for (size_t i = 0; i < few.count; i++)
     assert_string_equal(look_of(few.items[i], &few), look_of(few.items[i], &many));
-  list_free(&few);
-  list_free(&many);
 }
 
 static void an_axis_holds_its_values_and_has_ticks(void **state) {
@@ -55,7 +51,6 @@ static void an_axis_holds_its_values_and_has_ticks(void **state) {
     assert_true(axis.min < axis.max && greatest <= axis.max);
     assert_true(axis.log ? axis.min > 0 && (least == 0 || axis.min <= least) : axis.min == 0);
     assert_in_range(axis.tick_count, 2, MAX_TICKS - 1);
-    text_release();
   }
 }
 

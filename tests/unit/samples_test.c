@@ -10,26 +10,25 @@
 #include "driver/base/files.h"
 #include "driver/base/memory.h"
 #include "driver/base/random.h"
-#include "driver/report/commands.h"
-#include "driver/results/line_parser.h"
-#include "driver/results/samples.h"
+#include "driver/commands/commands.h"
+#include "driver/base/text.h"
 #include "driver/results/summary.h"
 #include "driver/results/wording.h"
+#include "driver/store/samples.h"
 
 static char folder[] = "/tmp/rootbench-samples-XXXXXX";
 
 /* JSON is written here with ' for ". */
 static char *json(const char *source) {
-  char *copy = xstrdup(source);
-  for (char *c = copy; (c = strchr(c, '\''));)
+  char *changed = copy(source);
+  for (char *c = changed; (c = strchr(c, '\''));)
     *c = '"';
-  return copy;
+  return changed;
 }
 
 static void store(const char *name, const char *source) {
   char *contents = json(source);
-  write_file(text("%s/%s", folder, name), contents);
-  free(contents);
+  write_file(format("%s/%s", folder, name), contents);
 }
 
 static int make_folder(void **state) {
@@ -48,32 +47,34 @@ static int remove_folder(void **state) {
 }
 
 static const char *sample(const char *strategy, const char *pass, int round, const char *rest) {
-  return text("{'ocaml':'5','workload':'w','case':'c','strategy':'%s','pass':'%s','round':%d,%s}\n",
-              strategy, pass, round, rest);
+  return format(
+      "{'ocaml':'5','workload':'w','case':'c','strategy':'%s','pass':'%s','round':%d,%s}\n",
+      strategy, pass, round, rest);
 }
 
 static const char *timed(const char *strategy, int round, double seconds, const char *host) {
   return sample(strategy, "time", round,
-                text("'status':'ok','host':'%s','operations':10,'metrics':{'time':{'unit':'s',"
-                     "'value':%g}}",
-                     host, seconds));
+                format("'status':'ok','host':'%s','operations':10,'metrics':{'time':{'unit':'s',"
+                       "'value':%g}}",
+                       host, seconds));
 }
 
 /* `count` pauses of `ns` each. */
 static const char *probed(int round, int count, int ns, const char *notes) {
-  return sample("b", "probe", round,
-                text("'status':'ok','notes':{%s},'series':{'mmu':{'points':[[0.1,0.5],[1,0.75]]}},"
-                     "'metrics':{'creates':{'unit':'count','value':7}},'histograms':{'pause':{"
-                     "'count':%d,'sum':%d,'min':%d,'max':%d,'buckets':[[%d,%d]]}}",
-                     notes, count, count * ns, ns, ns, ns, count));
+  return sample(
+      "b", "probe", round,
+      format("'status':'ok','notes':{%s},'series':{'mmu':{'points':[[0.1,0.5],[1,0.75]]}},"
+             "'metrics':{'creates':{'unit':'count','value':7}},'histograms':{'pause':{"
+             "'count':%d,'sum':%d,'min':%d,'max':%d,'buckets':[[%d,%d]]}}",
+             notes, count, count * ns, ns, ns, ns, count));
 }
 
 static struct run *run_of(struct list lines) {
-  store("samples.jsonl", text_join(&lines, ""));
-  return run_read(folder, NULL);
+  store("samples.jsonl", list_join(&lines, ""));
+  return run_read(folder);
 }
 
-static struct cell *cell_b(struct run *run) { return &run->cases[0].cells[1]; }
+static struct cell *cell_b(struct run *run) { return &run->plan.cases[0].cells[1]; }
 
 static void ratios_pair_by_round_and_never_cross_hosts(void **state) {
   (void)state;
@@ -81,11 +82,10 @@ static void ratios_pair_by_round_and_never_cross_hosts(void **state) {
       run_of(LIST(timed("b", 2, 300, "x"), timed("a", 0, 1, "x"), timed("a", 1, 10, "x"),
                   timed("a", 2, 100, "x"), timed("b", 0, 3, "x"), timed("a", 3, 1, "x"),
                   timed("b", 3, 99, "y"), timed("b", 2, 300, "x")));
-  struct estimate ratio = baseline_ratio(run->cases, cell_b(run), "time");
+  struct estimate ratio = baseline_ratio(run->plan.cases, cell_b(run), "time");
   assert_true(ratio.n == 2 && ratio.value == 3);
   assert_int_equal(cell_median(cell_b(run), "time").n, 3);
   assert_true(cell_median(cell_b(run), "ns_per_operation").value == 99e8);
-  run_free(run);
 }
 
 static void a_failure_voids_the_cell_and_a_timeout_its_pass(void **state) {
@@ -93,13 +93,11 @@ static void a_failure_voids_the_cell_and_a_timeout_its_pass(void **state) {
   struct run *run =
       run_of(LIST(timed("b", 0, 1, "x"), sample("b", "probe", 0, "'status':'failed'")));
   assert_int_equal(cell_median(cell_b(run), "time").n, 0);
-  run_free(run);
   run = run_of(LIST(timed("b", 0, 1, "x"), probed(0, 5, 100, ""),
                     sample("b", "probe", 1, "'status':'timeout'")));
   assert_int_equal(cell_median(cell_b(run), "time").n, 1);
   assert_int_equal(cell_median(cell_b(run), "creates").n, 0);
   assert_int_equal(cell_median(cell_b(run), "pause_max").n, 0);
-  run_free(run);
 }
 
 static void histograms_merge_and_thin_percentiles_are_not_quoted(void **state) {
@@ -107,13 +105,11 @@ static void histograms_merge_and_thin_percentiles_are_not_quoted(void **state) {
   struct run *run = run_of(LIST(probed(0, 980, 100, ""), probed(1, 19, 200, "")));
   assert_true(cell_median(cell_b(run), "pause_p50").value == 100);
   assert_true(isnan(cell_median(cell_b(run), "pause_p99").value));
-  run_free(run);
   run = run_of(LIST(probed(0, 980, 100, ""), probed(1, 20, 200, ""),
                     probed(2, 1, 999, "'pauses_invalid':'events were lost'")));
   assert_true(cell_median(cell_b(run), "pause_p99").value == 200);
   assert_true(cell_median(cell_b(run), "pause_max").value == 200);
   assert_true(isnan(cell_median(cell_b(run), "pause_p999").value));
-  run_free(run);
 }
 
 static void a_stored_distribution_equals_the_histogram(void **state) {
@@ -130,22 +126,24 @@ static void a_stored_distribution_equals_the_histogram(void **state) {
     distribution_expand(&stored, &expanded);
     assert_memory_equal(&whole, &expanded, sizeof whole);
   }
-  distribution_free(&stored);
+}
+
+static double widest(void) {
+  struct run *run = run_read(folder);
+  return widest_interval(run, run->plan.cases);
 }
 
 static void precision_is_unknown_until_there_is_an_interval(void **state) {
   (void)state;
   struct list lines = {0};
   for (int round = 0; round < 6; round++) {
-    assert_true(round == 0 || isinf(report_widest_interval(folder, "5", "w", "c")));
+    assert_true(round == 0 || isinf(widest()));
     list_add(&lines, timed("a", round, 1, "x"));
     list_add(&lines, timed("b", round, round % 2 ? 1.8 : 2.2, "x"));
     char *samples = list_join(&lines, "");
     store("samples.jsonl", samples);
-    free(samples);
   }
-  assert_float_equal(report_widest_interval(folder, "5", "w", "c"), 0.1, 1e-6);
-  list_free(&lines);
+  assert_float_equal(widest(), 0.1, 1e-6);
 }
 
 /* Damages a byte, or puts another JSON value in place of what lies up to the next comma. */
@@ -163,7 +161,6 @@ static char *mutate(struct random *random, char *line) {
   char *changed =
       format("%.*s%s%s", (int)(start + 1 - line), line,
              values[random_below(random, COUNT_OF(values))], start + strcspn(start, ",}]"));
-  free(line);
   return changed;
 }
 
@@ -175,21 +172,21 @@ static void damaged_samples_are_refused_or_give_finite_figures(void **state) {
   int accepted = 0, refused = 0;
   store("samples.jsonl", "");
   for (int trial = 0; trial < 2000; trial++) {
-    struct run *run = run_read(folder, NULL);
+    struct run *run = run_read(folder);
     for (size_t i = 0; i < 2 * COUNT_OF(seeds); i++) {
       char *line = json(seeds[i % COUNT_OF(seeds)]);
       for (uint64_t edits = 1 + random_below(&random, 2); edits > 0; edits--)
         line = mutate(&random, line);
-      struct list lines = LIST(line);
-      struct parsed_line *parsed = parse_lines(&lines);
-      char *problem = parsed->json ? samples_add(run, parsed->json) : xstrdup(parsed->error.text);
-      list_free(&lines);
+      json_error_t error;
+      json_t *parsed = json_loads(line, 0, &error);
+      struct sample read;
+      const char *problem = parsed ? sample_parse(&run->plan, parsed, &read) : error.text;
+      problem = problem ? problem : run_add_sample(run, &read);
+      json_decref(parsed);
       assert_true(!problem || *problem);
       *(problem ? &refused : &accepted) += 1;
-      free(problem);
-      free(line);
     }
-    samples_finish(run);
+    run_finish(run);
     char *csv;
     size_t size;
     FILE *out = open_memstream(&csv, &size);
@@ -197,7 +194,6 @@ static void damaged_samples_are_refused_or_give_finite_figures(void **state) {
     fclose(out);
     assert_true(!strstr(csv, "nan,") && !strstr(csv, "inf,"));
     free(csv);
-    run_free(run);
   }
   assert_true(accepted > 1000 && refused > 1000);
 }

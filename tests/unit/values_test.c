@@ -1,6 +1,6 @@
 #include "driver/base/memory.h"
 #include "driver/base/random.h"
-#include "driver/plan/values.h"
+#include "driver/base/values.h"
 
 #include <math.h>
 #include <setjmp.h>
@@ -15,17 +15,13 @@ static void assert_values(const char *text, const char *expected) {
   assert_null(read_values(text, &values));
   char *joined = list_join(&values, "|");
   assert_string_equal(joined, expected);
-  free(joined);
-  list_free(&values);
 }
 
 static void assert_refused(const char *text, const char *words) {
   struct list values = {0};
-  char *error = read_values(text, &values);
+  const char *error = read_values(text, &values);
   if (!error || !strstr(error, words))
     fail_msg("'%s' gave: %s", text, error ? error : "no error");
-  free(error);
-  list_free(&values);
 }
 
 static void numbers_become_plain(void **state) {
@@ -86,9 +82,6 @@ static void random_ranges_agree_with_a_loop(void **state) {
     char *text = format("%lld..%lld%c%lld", first, last, multiplies ? '*' : '+', step);
     char *joined = list_join(&expected, "|");
     assert_values(text, joined);
-    free(text);
-    free(joined);
-    list_free(&expected);
   }
 }
 
@@ -100,7 +93,6 @@ static char *random_text(struct random *random) {
   for (uint64_t count = random_below(random, 9); count > 0; count--)
     list_add(&chosen, pieces[random_below(random, COUNT_OF(pieces))]);
   char *text = list_join(&chosen, "");
-  list_free(&chosen);
   return text;
 }
 
@@ -111,7 +103,7 @@ static void random_text_is_refused_or_stable(void **state) {
   int accepted = 0, refused = 0;
   for (int trial = 0; trial < 40000; trial++) {
     struct list values = {0};
-    char *text = random_text(&random), *error = read_values(text, &values);
+    const char *text = random_text(&random), *error = read_values(text, &values);
     double number;
     if (read_number(text, &number))
       assert_true(fabs(number) < NUMBER_LIMIT);
@@ -119,14 +111,9 @@ static void random_text_is_refused_or_stable(void **state) {
       assert_in_range(values.count, 1, MAX_VALUES);
       char *again = list_join(&values, ","), *expected = list_join(&values, "|");
       assert_values(again, expected);
-      free(again);
-      free(expected);
     }
     accepted += !error;
     refused += !!error;
-    free(text);
-    free(error);
-    list_free(&values);
   }
   assert_true(accepted > 5000 && refused > 5000);
 }

@@ -9,5 +9,6 @@
 
 /* Chain calls through `so_far`. */
 uint64_t digest(uint64_t so_far, const void *bytes, size_t size);
+uint64_t text_digest(const char *text);
 
 #endif

@@ -1,9 +1,11 @@
 #include "driver/base/files.h"
 
-#include "driver/base/memory.h"
+#include "driver/base/text.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <ftw.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -12,10 +14,21 @@
 bool file_exists(const char *path) { return access(path, F_OK) == 0; }
 
 bool folder_has(const char *folder, const char *name) {
-  char *path = format("%s/%s", folder, name);
-  bool exists = file_exists(path);
-  free(path);
-  return exists;
+  return file_exists(format("%s/%s", folder, name));
+}
+
+struct list names_in(const char *folder, const char *suffix) {
+  struct list names = {0};
+  struct dirent **entries = NULL;
+  for (int i = 0, count = scandir(folder, &entries, NULL, alphasort); i < count; i++) {
+    const char *name = entries[i]->d_name;
+    int length = (int)strlen(name) - (int)strlen(suffix);
+    if (*name != '.' && length > 0 && same(name + length, suffix))
+      list_add_format(&names, "%.*s", length, name);
+    free(entries[i]);
+  }
+  free(entries);
+  return names;
 }
 
 void make_directories(const char *path) {
@@ -26,7 +39,6 @@ void make_directories(const char *path) {
       die_errno("cannot make the folder %s", prefix);
     *slash = '/';
   }
-  free(prefix);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
@@ -40,14 +52,18 @@ void remove_tree(const char *path) {
 }
 
 char *absolute_path(const char *path) {
-  if (path[0] == '/')
-    return xstrdup(path);
-  char *here = getcwd(NULL, 0);
-  if (!here)
+  char here[PATH_MAX];
+  if (path[0] != '/' && !getcwd(here, sizeof here))
     die_errno("cannot find the current folder");
-  char *whole = format("%s/%s", here, path);
-  free(here);
-  return whole;
+  return path[0] == '/' ? copy(path) : format("%s/%s", here, path);
+}
+
+char *real_path(const char *path) {
+  char real[PATH_MAX];
+  const char *home = getenv("HOME");
+  if (home && after(path, "~/"))
+    path = format("%s%s", home, path + 1);
+  return realpath(path, real) ? copy(real) : NULL;
 }
 
 char *read_file(const char *path, size_t limit, size_t *size) {
@@ -56,8 +72,8 @@ char *read_file(const char *path, size_t limit, size_t *size) {
     die_errno("cannot read %s", path);
   char *text = NULL;
   size_t length = 0;
-  for (size_t room = 4096; !text || !feof(file); room *= 2) {
-    text = xrealloc(text, room + 1);
+  for (size_t room = 4096; !text || !feof(file); room *= 4) {
+    text = memcpy(allocate(room + 1, 1), text ? text : "", length);
     length += fread(text + length, 1, room - length, file);
     if (ferror(file))
       die_errno("cannot read %s", path);
@@ -65,7 +81,6 @@ char *read_file(const char *path, size_t limit, size_t *size) {
       die("%s is larger than the limit of %zu bytes", path, limit);
   }
   fclose(file);
-  text[length] = '\0';
   if (size)
     *size = length;
   return text;
@@ -74,23 +89,19 @@ char *read_file(const char *path, size_t limit, size_t *size) {
 static char *draft_of(const char *path) { return format("%s.part", path); }
 
 FILE *output_open(const char *path) {
-  char *draft = draft_of(path);
-  FILE *file = fopen(draft, "we");
+  FILE *file = fopen(draft_of(path), "we");
   if (!file)
     die_errno("cannot write %s", path);
-  free(draft);
   return file;
 }
 
 void output_close(FILE *file, const char *path) {
-  char *draft = draft_of(path);
   bool failed = ferror(file);
-  if (fclose(file) != 0 || failed || rename(draft, path) != 0) {
+  if (fclose(file) != 0 || failed || rename(draft_of(path), path) != 0) {
     int reason = errno;
-    unlink(draft);
+    unlink(draft_of(path));
     die("cannot write %s: %s", path, strerror(reason));
   }
-  free(draft);
 }
 
 void write_file(const char *path, const char *text) {

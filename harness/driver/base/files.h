@@ -2,23 +2,27 @@
 #ifndef DRIVER_BASE_FILES_H
 #define DRIVER_BASE_FILES_H
 
-#include <stdbool.h>
+#include "driver/base/list.h"
+
 #include <stdio.h>
 
 bool file_exists(const char *path);
 bool folder_has(const char *folder, const char *name);
 
-/* Like mkdir -p. */
-void make_directories(const char *path);
+/* The sorted names in a folder that end in `suffix`, without it. A missing folder has none. */
+struct list names_in(const char *folder, const char *suffix);
 
-/* Like rm -rf. */
+/* Like mkdir -p, and rm -rf. */
+void make_directories(const char *path);
 void remove_tree(const char *path);
 
-/* `path` from the root, which need not exist. The caller frees it. */
+/* `path` from the root, which need not exist. */
 char *absolute_path(const char *path);
 
-/* The whole file and a final NUL, for the caller to free; `size` may be NULL. Refuses a file of
-   more than `limit` bytes. */
+/* The same without links, and with a leading ~/ as a shell reads it; NULL if it does not exist. */
+char *real_path(const char *path);
+
+/* The whole file and a final NUL; `size` may be NULL. Refuses one of more than `limit` bytes. */
 char *read_file(const char *path, size_t limit, size_t *size);
 
 /* These replace the file in one step, at the end: whatever happens, it holds the old text or the

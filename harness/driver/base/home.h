@@ -4,7 +4,9 @@
 
 #include <stdbool.h>
 
-/* $ROOTBENCH_HOME, or else the checkout or installation that holds the driver. Dies without one. */
+/* $ROOTBENCH_HOME, or else the checkout or installation that holds the driver. Without one, the
+   first gives NULL and the second dies. */
+const char *home_if_any(void);
 const char *home_directory(void);
 
 /* Whether it is an installation's, whose user types `rootbench` rather than `make`. */

@@ -1,27 +1,8 @@
 #include "driver/base/list.h"
 
-#include "driver/base/memory.h"
-
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-static void adopt(struct list *list, char *text) {
-  /* Room doubles each time the count reaches a power of two. */
-  if ((list->count & (list->count - 1)) == 0)
-    list->items = xrealloc(list->items, (2 * list->count + 2) * sizeof *list->items);
-  list->items[list->count++] = text;
-  list->items[list->count] = NULL;
-}
-
-void list_add(struct list *list, const char *text) { adopt(list, xstrdup(text)); }
-
-void list_add_format(struct list *list, const char *pattern, ...) {
-  va_list arguments;
-  va_start(arguments, pattern);
-  adopt(list, vformat(pattern, arguments));
-  va_end(arguments);
-}
+void list_add(struct list *list, const char *text) { *PUSH(list->items, list->count) = text; }
 
 void list_add_new(struct list *list, const char *text) {
   if (!list_has(list, text))
@@ -42,15 +23,13 @@ struct list list_of(const char *const *until_null) {
 
 struct list list_split(const char *text, const char *separators) {
   struct list list = {0};
-  for (text += strspn(text, separators); *text; text += strspn(text, separators)) {
-    size_t length = strcspn(text, separators);
-    list_add_format(&list, "%.*s", (int)length, text);
-    text += length;
-  }
+  for (char *rest = copy(text), *piece; (piece = strsep(&rest, separators));)
+    if (*piece)
+      list_add(&list, piece);
   return list;
 }
 
-static size_t position(const struct list *list, const char *text) {
+size_t list_index(const struct list *list, const char *text) {
   size_t i = 0;
   while (i < list->count && strcmp(list->items[i], text) != 0)
     i++;
@@ -58,37 +37,28 @@ static size_t position(const struct list *list, const char *text) {
 }
 
 bool list_has(const struct list *list, const char *text) {
-  return position(list, text) < list->count;
+  return list_index(list, text) < list->count;
 }
 
 void list_remove(struct list *list, const char *text) {
-  size_t i = position(list, text);
-  if (i == list->count)
-    return;
-  free(list->items[i]);
-  memmove(&list->items[i], &list->items[i + 1], (list->count-- - i) * sizeof *list->items);
+  size_t i = list_index(list, text);
+  if (i < list->count)
+    memmove(&list->items[i], &list->items[i + 1], (list->count-- - i) * sizeof *list->items);
 }
 
 char *list_join(const struct list *list, const char *separator) {
   size_t size = 1;
   for (size_t i = 0; i < list->count; i++)
     size += strlen(separator) + strlen(list->items[i]);
-  char *text = xcalloc(size, 1), *end = text;
+  char *text = allocate(size, 1), *end = text;
   for (size_t i = 0; i < list->count; i++)
     end = stpcpy(stpcpy(end, i ? separator : ""), list->items[i]);
   return text;
 }
 
-void list_print(const char *before, struct list list, const char *separator) {
-  char *line = list_join(&list, separator);
-  printf("%s%s\n", before, line);
-  free(line);
-  list_free(&list);
-}
-
-void list_free(struct list *list) {
-  for (size_t i = 0; i < list->count; i++)
-    free(list->items[i]);
-  free(list->items);
-  *list = (struct list){0};
+const char *pair_value(const struct pair *pairs, size_t count, const char *key) {
+  for (size_t i = 0; i < count; i++)
+    if (strcmp(pairs[i].key, key) == 0)
+      return pairs[i].value;
+  return NULL;
 }

@@ -1,23 +1,85 @@
 #include "driver/base/memory.h"
 
+#include <stdalign.h>
+#include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void *checked(void *block) {
-  if (!block)
+/* Each block is a malloc of its own, so that ASan sees its bounds and its release. */
+struct block {
+  size_t place, size; /* in `blocks`, or KEPT; in bytes */
+  alignas(max_align_t) char bytes[];
+};
+#define KEPT SIZE_MAX
+
+static struct block **blocks; /* oldest first; NULL where one was kept */
+static size_t block_count, block_room;
+
+static void *checked(void *memory) {
+  if (!memory)
     die("out of memory");
-  return block;
+  return memory;
 }
 
-void *xmalloc(size_t size) { return xrealloc(NULL, size); }
-void *xcalloc(size_t count, size_t size) { return checked(calloc(count ? count : 1, size)); }
-void *xrealloc(void *block, size_t size) { return checked(realloc(block, size ? size : 1)); }
-char *xstrdup(const char *text) { return checked(strdup(text)); }
+static struct block *block_of(void *bytes) { return (struct block *)bytes - 1; }
+
+static void put(struct block *block, size_t place) {
+  block->place = place;
+  if (place != KEPT)
+    blocks[place] = block;
+}
+
+void *allocate(size_t count, size_t size) {
+  if (block_count == block_room) {
+    block_room = 2 * block_room + 1024;
+    blocks = checked(reallocarray(blocks, block_room, sizeof(void *)));
+  }
+  bool fits = size == 0 || count < PTRDIFF_MAX / size;
+  struct block *block = checked(fits ? calloc(1, sizeof *block + count * size) : NULL);
+  block->size = count * size;
+  put(block, block_count++);
+  return block->bytes;
+}
+
+void *with_room(void *array, size_t count, size_t size) {
+  if (array && (count + 2) * size <= block_of(array)->size) {
+    memset((char *)array + count * size, 0, 2 * size);
+    return array;
+  }
+  void *larger = allocate(2 * count + 2, size);
+  if (array) {
+    /* The two trade places, so that the new array lives as long as the old one would have. */
+    size_t newest = block_of(larger)->place;
+    put(block_of(memcpy(larger, array, count * size)), block_of(array)->place);
+    put(block_of(array), newest);
+  }
+  return larger;
+}
+
+size_t memory_mark(void) { return block_count; }
+
+void memory_release(size_t mark) {
+  while (block_count > mark)
+    free(blocks[--block_count]);
+}
+
+void *keep(void *bytes) {
+  struct block *block = block_of(bytes);
+  if (block->place != KEPT)
+    blocks[block->place] = NULL;
+  block->place = KEPT;
+  return bytes;
+}
+
+char *copy(const char *text) { return memcpy(allocate(strlen(text) + 1, 1), text, strlen(text)); }
 
 char *vformat(const char *pattern, va_list arguments) {
-  char *text;
-  return checked(vasprintf(&text, pattern, arguments) < 0 ? NULL : text);
+  char *printed;
+  char *text = copy(checked(vasprintf(&printed, pattern, arguments) < 0 ? NULL : printed));
+  free(printed);
+  return text;
 }
 
 char *format(const char *pattern, ...) {

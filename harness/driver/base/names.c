@@ -1,5 +1,7 @@
 #include "driver/base/names.h"
 
+#include "driver/base/text.h"
+
 #include <ctype.h>
 #include <stdint.h>
 #include <string.h>
@@ -36,13 +38,23 @@ const char *nearest_name(const char *name, const struct list *choices) {
   return nearest;
 }
 
-void require_known(const char *where, const char *kind, const char *name,
-                   const struct list *choices) {
+size_t require_known(const char *where, const char *kind, const char *name,
+                     const struct list *choices) {
   if (list_has(choices, name))
-    return;
+    return list_index(choices, name);
   const char *place = where ? where : "", *colon = where ? ": " : "";
   if (choices->count == 0)
     die("%s%sunknown %s '%.*s'; there is none to choose from", place, colon, kind, LONGEST, name);
   die("%s%sunknown %s '%.*s'; did you mean '%s'? Choose from: %s", place, colon, kind, LONGEST,
       name, nearest_name(name, choices), list_join(choices, ", "));
+}
+
+struct list known_names(const char *where, const char *kind, const char *text,
+                        const struct list *choices) {
+  struct list names = words_of(text);
+  if (names.count == 0)
+    require_known(where, kind, "", choices);
+  for (size_t i = 0; i < names.count; i++)
+    require_known(where, kind, names.items[i], choices);
+  return names;
 }

@@ -1,4 +1,4 @@
-/* Runs one program at a time, so that neither it nor anything it starts outlives the driver. */
+/* Runs a program, so that neither it nor anything it starts outlives the driver. */
 #ifndef DRIVER_BASE_PROCESS_H
 #define DRIVER_BASE_PROCESS_H
 
@@ -22,18 +22,16 @@ struct outcome {
   char *output, *errors; /* its stdout and stderr; past 16 MiB of them it ends as by SIGXFSZ */
 };
 
-/* Returns once the program and all its descendants are gone. Frees the two lists. */
+/* Returns once the program and all its descendants are gone. */
 struct outcome process_run(struct process);
 
 bool outcome_ok(const struct outcome *);
 
-/* How it ended and the last lines of its stderr, on one line. The caller frees it. */
+/* How it ended and the last lines of its stderr, on one line. */
 char *outcome_text(const struct outcome *);
 
-void outcome_free(struct outcome *);
-
-/* From now on SIGINT, SIGTERM and SIGHUP end the running program, wait for it and print `message`
-   before they end the driver. */
+/* From now on SIGINT, SIGTERM and SIGHUP end the running programs, wait for them and print
+   `message` before they end the driver. */
 void process_on_interrupt(const char *message);
 
 /* On a clock that never goes back. */

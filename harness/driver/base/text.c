@@ -1,8 +1,7 @@
 #include "driver/base/text.h"
 
-#include "driver/base/memory.h"
-
-#include <stdlib.h>
+#include <ctype.h>
+#include <jansson.h>
 #include <string.h>
 
 bool same(const char *a, const char *b) { return strcmp(a, b) == 0; }
@@ -15,6 +14,20 @@ bool made_of(const char *text, const char *characters) {
   return *text && !text[strspn(text, characters)];
 }
 
+bool is_utf8(const char *text) {
+  json_t *string = json_string(text);
+  bool valid = string != NULL;
+  json_decref(string);
+  return valid;
+}
+
+int text_width(const char *text) {
+  int width = 0;
+  for (; *text; text++)
+    width += (*text & 0xc0) != 0x80;
+  return width;
+}
+
 char *trim(char *text) {
   text += strspn(text, BLANKS);
   for (size_t end = strlen(text); end > 0 && strchr(BLANKS, text[end - 1]);)
@@ -22,24 +35,65 @@ char *trim(char *text) {
   return text;
 }
 
-static char *shell_word(const char *word) {
-  if (made_of(word, LETTERS DIGITS "_-+=/.,:@%"))
-    return xstrdup(word);
-  char *quoted = xmalloc(4 * strlen(word) + 3), *end = stpcpy(quoted, "'");
+char *recased(const char *text, int (*change)(int)) {
+  char *changed = copy(text);
+  for (char *c = changed; *c; c++)
+    *c = (char)change((unsigned char)*c);
+  return changed;
+}
+
+const char *slug(const char *text) {
+  char name[121], *end = name;
+  for (; *text && end < name + sizeof name - 1; text++) {
+    unsigned char c = *text;
+    if (isalnum(c) || c == '_' || (c == '.' && end > name))
+      *end++ = (char)tolower(c);
+    else if (end > name && end[-1] != '-')
+      *end++ = '-';
+  }
+  if (end > name && end[-1] == '-')
+    end--;
+  return format("%.*s", (int)(end - name), name);
+}
+
+static int printable(int c) { return iscntrl(c) ? ' ' : c; }
+const char *one_line(const char *text) { return recased(text, printable); }
+
+struct list words_of(const char *text) {
+  struct list words = {0};
+  for (char *end = allocate(strlen(text) + 1, 1); *(text += strspn(text, "," BLANKS)); end++)
+    for (list_add(&words, end); *text && !strchr("," BLANKS, *text); text++) {
+      text += *text == '\\' && text[1];
+      *end++ = *text;
+    }
+  return words;
+}
+
+/* Puts `escape` before each of the `special` characters, and `closing` after it. */
+static char *escaped(const char *word, const char *special, const char *escape,
+                     const char *closing) {
+  char *text = allocate(strlen(word) + 1, strlen(escape) + 1 + strlen(closing)), *end = text;
   for (; *word; word++)
-    end = stpcpy(end, *word == '\'' ? "'\\''" : (char[]){*word, '\0'});
-  stpcpy(end, "'");
-  return quoted;
+    if (strchr(special, *word))
+      end = stpcpy(mempcpy(stpcpy(end, escape), word, 1), closing);
+    else
+      *end++ = *word;
+  return text;
+}
+
+char *words_text(const struct list *words) {
+  struct list safe = {0};
+  for (size_t i = 0; i < words->count; i++)
+    list_add(&safe, escaped(words->items[i], "\\," BLANKS, "\\", ""));
+  return list_join(&safe, " ");
 }
 
 char *shell_line(const struct list *words) {
   struct list quoted = {0};
-  for (size_t i = 0; i < words->count; i++) {
-    char *word = shell_word(words->items[i]);
-    list_add(&quoted, word);
-    free(word);
-  }
-  char *line = list_join(&quoted, " ");
-  list_free(&quoted);
-  return line;
+  for (size_t i = 0; i < words->count; i++)
+    if (made_of(words->items[i], LETTERS DIGITS "_-+=/.,:@%"))
+      list_add(&quoted, words->items[i]);
+    else
+      list_add_format(&quoted, "'%s'", escaped(words->items[i], "'", "'\\", "'"));
+  return list_join(&quoted, " ");
 }

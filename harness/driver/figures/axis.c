@@ -46,7 +46,7 @@ static void add_percentile_ticks(struct axis *axis, double most) {
   if (3.3 * log10(axis->max) <= 1.5 * most)
     add_tick(axis, 2, "50");
   for (int nines = stride; nines < 13; nines += stride)
-    add_tick(axis, pow(10, nines), text("%.13g", 100 - pow(10, 2 - nines)));
+    add_tick(axis, pow(10, nines), format("%.13g", 100 - pow(10, 2 - nines)));
 }
 
 static void choose_range(struct axis *axis, const double *values, size_t count, double log_from) {
@@ -92,7 +92,7 @@ void axis_fit_setting(struct axis *axis, const double *values, size_t count, dou
     double at = pixels * (axis->log ? log(value / axis->min) / log(axis->max / axis->min)
                                     : (value - axis->min) / (axis->max - axis->min));
     const char *label = value >= 10000 && fmod(value, 1000) == 0 ? round_quantity(value, "count")
-                                                                 : text("%.10g", value);
+                                                                 : format("%.10g", value);
     double half = CHARACTER_PIXELS * (text_width(label) + 1) / 2.0;
     if (at - half >= free_from) {
       add_tick(axis, value, label);

@@ -12,7 +12,7 @@
 static struct chart rows_chart(const struct gallery *gallery, const struct run_case *c,
                                const char *title) {
   struct chart chart = chart_of_case(
-      gallery, c, text("%s: %c%s", case_name(gallery->run, c), tolower(*title), title + 1), NULL);
+      gallery, c, format("%s: %c%s", case_name(gallery->run, c), tolower(*title), title + 1), NULL);
   chart.kind = CHART_ROWS;
   return chart;
 }
@@ -42,27 +42,26 @@ static void add_panel(struct chart *chart, const struct run_case *c, const char 
 static void add_panels(struct chart *chart, const struct run_case *c, struct list metrics) {
   struct list zeros = {0};
   for (size_t i = 0; i < metrics.count; i++)
-    add_panel(chart, c, text("%s", metrics.items[i]), &zeros);
+    add_panel(chart, c, format("%s", metrics.items[i]), &zeros);
   if (zeros.count)
-    list_add_format(&chart->notes, "Zero for every strategy: %s.", text_join(&zeros, ", "));
-  list_free(&metrics);
+    list_add_format(&chart->notes, "Zero for every strategy: %s.", list_join(&zeros, ", "));
 }
 
 static void add_set(struct gallery *gallery, const struct run_case *c, int index,
-                    enum section section) {
+                    enum figure_section section) {
   const struct metric_set *set = &metric_sets[index];
   if (index == SET_OVERHEAD && !case_has(c, set->metrics[0]))
     return;
   struct chart chart = rows_chart(gallery, c, set->title);
   add_panels(&chart, c, list_of(set->metrics));
-  gallery_add(gallery, section, text("%s-%s", set->name, case_name(gallery->run, c)), &chart);
+  gallery_add(gallery, section, format("%s-%s", set->name, case_name(gallery->run, c)), &chart);
 }
 
 struct series_figure {
   const char *series, *title, *x_label, *x_unit;
   bool x_is_log;
   const char *y_label, *y_unit;
-  enum section section;
+  enum figure_section section;
 };
 
 static const struct series_figure mmu = {"mmu",    "minimum mutator utilisation, higher is better",
@@ -87,7 +86,7 @@ static const struct series_figure mmu = {"mmu",    "minimum mutator utilisation,
 static void add_series(struct gallery *gallery, const struct run_case *c,
                        const struct series_figure *figure) {
   const char *subject = case_name(gallery->run, c);
-  struct chart chart = chart_of_case(gallery, c, text("%s: %s", subject, figure->title), NULL);
+  struct chart chart = chart_of_case(gallery, c, format("%s: %s", subject, figure->title), NULL);
   chart.x = (struct axis){.label = figure->x_label,
                           .unit = figure->x_unit,
                           .scale = figure->x_is_log ? SCALE_LOG : SCALE_LINEAR};
@@ -109,7 +108,7 @@ static void add_series(struct gallery *gallery, const struct run_case *c,
     if (!series)
       curve_add(curve, (struct point){.y = NO_ESTIMATE}, cell);
   }
-  gallery_add(gallery, figure->section, text("%s-%s", figure->series, subject), &chart);
+  gallery_add(gallery, figure->section, format("%s-%s", figure->series, subject), &chart);
 }
 
 /* A strategy without pools counts millions of nodes, so counts of pools become shares. */
@@ -120,7 +119,7 @@ static void add_occupancy_histogram(struct gallery *gallery, const struct run_ca
   chart.y.scale = SCALE_LINEAR;
   for (int i = 0; i < FIFTHS; i++)
     chart.categories[chart.category_count++] =
-        (struct category){text("%d%% to %d%% full", 20 * i, 20 * i + 20), "share", false};
+        (struct category){format("%d%% to %d%% full", 20 * i, 20 * i + 20), "share", false};
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
     const struct series *series = cell_series(cell, "occupancy_histogram");
     double pools[FIFTHS] = {0}, total = 0;
@@ -132,7 +131,7 @@ static void add_occupancy_histogram(struct gallery *gallery, const struct run_ca
       curve_add(chart_curve(&chart, cell->strategy, NULL),
                 (struct point){.x = i, .y = exactly(pools[i] / total)}, cell);
   }
-  gallery_add(gallery, SECTION_MEMORY, text("occupancy_histogram-%s", case_name(gallery->run, c)),
+  gallery_add(gallery, SECTION_MEMORY, format("occupancy_histogram-%s", case_name(gallery->run, c)),
               &chart);
 }
 
@@ -147,20 +146,22 @@ static void add_domains(struct gallery *gallery, const struct run_case *c) {
     for (size_t i = 0; i < COUNT_OF(counters); i++)
       list_add_format(&metrics, "domain%d_%s", domain, counters[i]);
   add_panels(&chart, c, metrics);
-  gallery_add(gallery, SECTION_STATISTICS, text("domains-%s", case_name(gallery->run, c)), &chart);
+  gallery_add(gallery, SECTION_STATISTICS, format("domains-%s", case_name(gallery->run, c)),
+              &chart);
   for (int domain = 0;
-       gallery->everything ? case_has(c, text("pause_domain%d_max", domain)) : domain < 2; domain++)
-    add_distribution_figures(gallery, c, text("pause_domain%d", domain),
-                             text("GC pauses of domain %d", domain), true);
+       gallery->everything ? case_has(c, format("pause_domain%d_max", domain)) : domain < 2;
+       domain++)
+    add_distribution_figures(gallery, c, format("pause_domain%d", domain),
+                             format("GC pauses of domain %d", domain), true);
 }
 
 void add_case_figures(struct gallery *gallery, const struct run_case *c, bool in_detail) {
   /* Cases that ask for no particular figure get them all. */
-  bool any = gallery->everything || (in_detail && json_array_size(c->tags) == 0);
-  bool general = any || (in_detail && array_has(c->tags, "global_roots"));
-  bool server = in_detail && array_has(c->tags, "server");
+  bool any = gallery->everything || (in_detail && c->tags.count == 0);
+  bool general = any || (in_detail && list_has(&c->tags, "global_roots"));
+  bool server = in_detail && list_has(&c->tags, "server");
 
-  if (in_detail || !array_has(c->tags, "micro"))
+  if (in_detail || !list_has(&c->tags, "micro"))
     add_distribution_figures(gallery, c, "pause", "GC pauses", general || server);
   if (any || server || (general && same(c->workload, "permutations"))) {
     add_distribution_figures(gallery, c, "pause_minor", "minor GC pauses", true);
@@ -175,7 +176,7 @@ void add_case_figures(struct gallery *gallery, const struct run_case *c, bool in
     add_set(gallery, c, SET_COUNTERS, SECTION_STATISTICS);
     add_set(gallery, c, SET_HEAP, SECTION_MEMORY);
   }
-  if (any || array_has(c->tags, "census")) {
+  if (any || list_has(&c->tags, "census")) {
     for (size_t i = 0; i < COUNT_OF(census); i++)
       add_series(gallery, c, &census[i]);
     add_occupancy_histogram(gallery, c);
@@ -191,7 +192,7 @@ void add_case_figures(struct gallery *gallery, const struct run_case *c, bool in
   static const char *const operations[] = {"create", "get", "modify", "delete"};
   for (size_t i = 0; i < COUNT_OF(operations); i++)
     add_distribution_figures(gallery, c, operations[i],
-                             text("single %s calls (clock included)", operations[i]), true);
+                             format("single %s calls (clock included)", operations[i]), true);
   if (gallery->everything) {
     add_distribution_figures(gallery, c, "root_scan_minor", "minor root scans", true);
     add_distribution_figures(gallery, c, "root_scan_major", "major root scans", true);

@@ -11,7 +11,7 @@ struct curve *chart_curve(struct chart *chart, const char *strategy, const char 
     if (same(curve->strategy, strategy) && !curve->form == !form)
       return curve;
   struct curve curve = {strategy, form, style_of(strategy, &chart->run->strategies), NULL, 0, NULL};
-  chart->curves = xrealloc(chart->curves, (chart->curve_count + 1) * sizeof curve);
+  chart->curves = with_room(chart->curves, chart->curve_count, sizeof curve);
   size_t place = chart->curve_count++;
   for (; place > 0 && chart->curves[place - 1].style.order > curve.style.order; place--)
     chart->curves[place] = chart->curves[place - 1];
@@ -25,7 +25,7 @@ void curve_add(struct curve *curve, struct point point, const struct cell *cell)
       curve->absence = cell_absence(cell);
     return;
   }
-  curve->points = xrealloc(curve->points, (curve->count + 1) * sizeof point);
+  curve->points = with_room(curve->points, curve->count, sizeof point);
   curve->points[curve->count++] = point;
 }
 
@@ -46,11 +46,4 @@ bool chart_has_intervals(const struct chart *chart) {
       if (!isnan(chart->curves[i].points[j].y.low))
         return true;
   return false;
-}
-
-void chart_free(struct chart *chart) {
-  for (size_t i = 0; i < chart->curve_count; i++)
-    free(chart->curves[i].points);
-  free(chart->curves);
-  list_free(&chart->notes);
 }

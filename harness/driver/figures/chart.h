@@ -4,8 +4,8 @@
 
 #include "driver/figures/axis.h"
 #include "driver/figures/style.h"
-#include "driver/results/run.h"
 #include "driver/stats/estimate.h"
+#include "driver/store/run.h"
 
 /* One strategy's points. */
 struct curve {
@@ -56,6 +56,5 @@ bool chart_is_empty(const struct chart *);
 
 /* Whether any point has an interval. */
 bool chart_has_intervals(const struct chart *);
-void chart_free(struct chart *);
 
 #endif

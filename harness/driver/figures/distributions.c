@@ -64,7 +64,7 @@ static const char *sample_counts(const struct run_case *c, const char *name) {
     least = fmin(least, distribution ? (double)distribution->count : NAN);
     most = fmax(most, distribution ? (double)distribution->count : NAN);
   }
-  return least < most ? text("%.0f to %.0f", least, most) : text("%.0f", most);
+  return least < most ? format("%.0f to %.0f", least, most) : format("%.0f", most);
 }
 
 static void export_histograms(const char *directory, const struct run_case *c, const char *name) {
@@ -75,7 +75,7 @@ static void export_histograms(const char *directory, const struct run_case *c, c
       continue;
     struct histogram histogram;
     distribution_expand(distribution, &histogram);
-    const char *path = text("%s/%s.hgrm", directory, slug(cell->strategy));
+    const char *path = format("%s/%s.hgrm", directory, slug(cell->strategy));
     FILE *file = output_open(path);
     histogram_write_percentiles(&histogram, 1000, file);
     output_close(file, path);
@@ -85,10 +85,11 @@ static void export_histograms(const char *directory, const struct run_case *c, c
 void add_distribution_figures(struct gallery *gallery, const struct run_case *c,
                               const char *histogram, const char *what, bool with_density) {
   bool is_pause = after(histogram, "pause") || strstr(histogram, "root_scan");
-  enum section section = is_pause ? SECTION_PAUSES : SECTION_LATENCY;
+  enum figure_section section = is_pause ? SECTION_PAUSES : SECTION_LATENCY;
   const char *subject = case_name(gallery->run, c), *quantity_name = is_pause ? "pause" : "latency";
 
-  struct chart chart = chart_of_case(gallery, c, text("%s: %s by percentile", subject, what), NULL);
+  struct chart chart =
+      chart_of_case(gallery, c, format("%s: %s by percentile", subject, what), NULL);
   chart.x = (struct axis){.label = "percentile", .unit = "percentile", .scale = SCALE_LOG};
   chart.y = (struct axis){.label = quantity_name, .unit = "ns", .scale = SCALE_LOG};
   list_add_format(&chart.notes,
@@ -96,16 +97,16 @@ void add_distribution_figures(struct gallery *gallery, const struct run_case *c,
                   "samples. Samples a curve: %s.",
                   sample_counts(c, histogram));
   add_curves(&chart, c, histogram, add_percentiles);
-  const char *name = gallery_add(gallery, section, text("%s-%s", histogram, subject), &chart);
+  const char *name = gallery_add(gallery, section, format("%s-%s", histogram, subject), &chart);
   if (name)
-    export_histograms(text("%s/histograms/%s", gallery->directory, name), c, histogram);
+    export_histograms(format("%s/histograms/%s", gallery->directory, name), c, histogram);
   if (!with_density)
     return;
 
-  chart = chart_of_case(gallery, c, text("%s: density of %s", subject, what), NULL);
+  chart = chart_of_case(gallery, c, format("%s: density of %s", subject, what), NULL);
   chart.x = (struct axis){.label = quantity_name, .unit = "ns", .scale = SCALE_LOG};
   chart.y = (struct axis){.label = "share of samples", .unit = "share", .scale = SCALE_LINEAR};
   list_add_format(&chart.notes, "There are %d bins in each factor of ten.", BINS_A_DECADE);
   add_curves(&chart, c, histogram, add_density);
-  gallery_add(gallery, section, text("%s-density-%s", histogram, subject), &chart);
+  gallery_add(gallery, section, format("%s-density-%s", histogram, subject), &chart);
 }

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 const char *sizes_words(const struct run *run, const struct run_case *c) {
-  return case_is_reduced(run, c) ? text("Reduced sizes (%s profile)", text_at(run->meta, "profile"))
+  return case_is_reduced(run, c) ? format("Reduced sizes (%s profile)", run->meta.profile)
                                  : "Settings";
 }
 
@@ -21,7 +21,7 @@ struct chart chart_of_case(const struct gallery *gallery, const struct run_case 
   if (*c->title)
     list_add(&chart.notes, c->title);
   list_add_format(&chart.notes, "%s%s: %s.",
-                  except && same(except, "ocaml") ? "" : text("OCaml %s. ", c->ocaml),
+                  except && same(except, "ocaml") ? "" : format("OCaml %s. ", c->ocaml),
                   sizes_words(gallery->run, c), case_settings_text(c, except));
   return chart;
 }
@@ -47,20 +47,20 @@ static void note_absences(struct chart *chart) {
       if (c->absence && same(c->absence, reasons[i]))
         list_add_new(&names, c->strategy);
     if (names.count)
-      list_add_format(&sentences, "Missing points (%s): %s.", reasons[i], text_join(&names, ", "));
+      list_add_format(&sentences, "Missing points (%s): %s.", reasons[i], list_join(&names, ", "));
   }
-  list_add(&chart->notes, text_join(&sentences, " "));
+  list_add(&chart->notes, list_join(&sentences, " "));
 }
 
 static const char *unused_name(const struct gallery *gallery, const char *wish) {
   const char *name = slug(wish);
   for (size_t i = 0; i < gallery->count; i++)
     if (same(gallery->figures[i].name, name))
-      return text("%s--%zu", name, gallery->count);
+      return format("%s--%zu", name, gallery->count);
   return name;
 }
 
-const char *gallery_add(struct gallery *gallery, enum section section, const char *name,
+const char *gallery_add(struct gallery *gallery, enum figure_section section, const char *name,
                         struct chart *chart) {
   bool empty = chart_is_empty(chart), full = gallery->count >= MAX_FIGURES && !gallery->everything;
   gallery->left_out += full && !empty;
@@ -71,12 +71,11 @@ const char *gallery_add(struct gallery *gallery, enum section section, const cha
     for (size_t i = 0; i < gallery->formats.count; i++) {
       const char *extension = gallery->formats.items[i];
       page_draw(gallery->script, chart, extension,
-                text("%s/%s.%s", gallery->directory, name, extension));
+                format("%s/%s.%s", gallery->directory, name, extension));
     }
-    gallery->figures = xrealloc(gallery->figures, (gallery->count + 1) * sizeof(struct figure));
+    gallery->figures = with_room(gallery->figures, gallery->count, sizeof(struct figure));
     gallery->figures[gallery->count++] = (struct figure){section, name, chart->title};
   }
-  chart_free(chart);
   return name;
 }
 
@@ -88,18 +87,17 @@ static void add_selected_cases(struct gallery *gallery) {
     const struct sweep *sweep = &gallery->sweeps->items[i];
     for (size_t j = gallery->everything ? 0 : sweep->count - 1; j < sweep->count; j++) {
       const struct run_case *c = sweep->cases[j];
-      const char *key = text("%s %s", c->ocaml, c->workload);
-      if (!case_plans(gallery->run, c, PASS_PROBE))
+      const char *key = format("%s %s", c->ocaml, c->workload);
+      if (!(c->rounds[PASS_PROBE] > 0))
         continue;
       add_case_figures(gallery, c, gallery->everything || !list_has(&detailed, key));
       list_add_new(&detailed, key);
     }
   }
-  list_free(&detailed);
 }
 
 bool gallery_draw(struct gallery *gallery) {
-  const char *path = text("%s/figures.gp", gallery->directory);
+  const char *path = format("%s/figures.gp", gallery->directory);
   make_directories(gallery->directory);
   gallery->script = output_open(path);
   for (size_t i = 0; i < gallery->run->compilers.count; i++)
@@ -118,9 +116,7 @@ bool gallery_draw(struct gallery *gallery) {
   } else {
     char *reason = outcome_text(&outcome);
     warning("the report has no figures, since gnuplot failed on %s: %s", path, reason);
-    free(reason);
     gallery->count = 0;
   }
-  outcome_free(&outcome);
   return drawn;
 }

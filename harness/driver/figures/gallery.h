@@ -5,7 +5,7 @@
 #include "driver/figures/chart.h"
 #include "driver/results/sweep.h"
 
-enum section {
+enum figure_section {
   SECTION_PUBLISHED,
   SECTION_COST,
   SECTION_SWEEPS,
@@ -27,7 +27,7 @@ struct gallery {
   bool everything; /* every figure of every case, rather than a selection */
 
   struct figure {
-    enum section section;
+    enum figure_section section;
     const char *name; /* of its files, without the extension */
     const char *title;
   } * figures;
@@ -42,7 +42,7 @@ bool gallery_draw(struct gallery *);
 /* For those who make charts. */
 
 /* Takes the chart. Returns the figure's name, or NULL if it is empty or one too many. */
-const char *gallery_add(struct gallery *, enum section, const char *name, struct chart *);
+const char *gallery_add(struct gallery *, enum figure_section, const char *name, struct chart *);
 
 /* A chart whose first note gives the case's compiler and sizes, but for the setting `except`. */
 struct chart chart_of_case(const struct gallery *, const struct run_case *, const char *title,

@@ -17,12 +17,11 @@ enum { LONGEST_NAME = 28 /* characters */, LONGEST_NOTE = 6 /* lines */ };
 /* gnuplot expands backticks and macros before it reads octal escapes, so those are inert. After
  * "\0" it reads up to three more digits. */
 static const char *gnuplot_string(const char *string) {
-  char *escaped = xcalloc(strlen(string) + 1, sizeof "\\0000"), *end = escaped;
+  char *escaped = allocate(strlen(string) + 1, sizeof "\\0000"), *end = escaped;
   for (const unsigned char *c = (const unsigned char *)string; *c; c++)
     end +=
         sprintf(end, *c >= 128 || isalnum(*c) || strchr(" _.,:=/()-", *c) ? "%c" : "\\0%03o", *c);
-  const char *quoted = text("\"%s\"", escaped);
-  free(escaped);
+  const char *quoted = format("\"%s\"", escaped);
   return quoted;
 }
 
@@ -30,7 +29,7 @@ static const char *gnuplot_string(const char *string) {
 const char *page_text(const char *string) {
   const char *markup;
   while ((markup = strstr(string, "&#x")))
-    string = text("%.*s\u200b%s", (int)(markup + 1 - string), string, markup + 1);
+    string = format("%.*s\u200b%s", (int)(markup + 1 - string), string, markup + 1);
   return gnuplot_string(one_line(string));
 }
 
@@ -43,7 +42,7 @@ static int bytes_of(const char *string, int characters) {
 }
 
 const char *shortened(const char *string, int most) {
-  return text_width(string) <= most ? string : text("%.*s…", bytes_of(string, most - 1), string);
+  return text_width(string) <= most ? string : format("%.*s…", bytes_of(string, most - 1), string);
 }
 
 static void wrap(struct list *lines, const char *paragraph, int columns) {
@@ -75,8 +74,6 @@ void page_begin(struct page *page, int panels_height) {
     page_label(page, title.items[i], MARGIN, y, "font heading textcolor rgb ink");
   for (size_t i = 0; i < notes.count; i++, y += LINE)
     page_label(page, notes.items[i], MARGIN, y, "textcolor rgb faint");
-  list_free(&title);
-  list_free(&notes);
 }
 
 void page_panel(const struct page *page, struct box box) {
@@ -97,7 +94,7 @@ void page_axis(const struct page *page, char name, const struct axis *axis, stru
     struct list pieces = {0};
     for (const char *c = axis->ticks[i].label; *c; c++)
       list_add_format(&pieces, *c == '%' ? "%c%%" : "%c", *c);
-    fprintf(page->out, "%s%s %.9g", i ? ", " : "", page_text(text_join(&pieces, "")),
+    fprintf(page->out, "%s%s %.9g", i ? ", " : "", page_text(list_join(&pieces, "")),
             axis->ticks[i].place);
   }
   fputs(")\n", page->out);
@@ -119,7 +116,7 @@ static struct numbers numbers_of(const struct chart *chart, char axis, int categ
   size_t room = 1;
   for (size_t i = 0; i < chart->curve_count; i++)
     room += 3 * chart->curves[i].count;
-  struct numbers numbers = {xcalloc(room, sizeof(double)), !isnan(also)};
+  struct numbers numbers = {allocate(room, sizeof(double)), !isnan(also)};
   numbers.values[0] = also;
   for (const struct curve *c = chart->curves; c < chart->curves + chart->curve_count; c++)
     for (const struct point *p = c->points; p < c->points + c->count; p++) {
@@ -138,7 +135,6 @@ void fit_x(struct axis *axis, const struct chart *chart, int pixels) {
     axis_fit_setting(axis, numbers.values, numbers.count, pixels);
   else
     axis_fit(axis, numbers.values, numbers.count, pixels, LABEL_WIDTH);
-  free(numbers.values);
 }
 
 void fit_y(struct axis *axis, const struct chart *chart, int category, int pixels) {
@@ -147,12 +143,11 @@ void fit_y(struct axis *axis, const struct chart *chart, int category, int pixel
   struct numbers numbers =
       numbers_of(chart, 'y', chart->one_scale ? ALL_CATEGORIES : category, from_one ? 1 : NAN);
   axis_fit(axis, numbers.values, numbers.count, pixels, across ? LABEL_WIDTH : LABEL_HEIGHT);
-  free(numbers.values);
 }
 
 const char *curve_name(const struct curve *curve) {
   const char *name = shortened(curve->strategy, LONGEST_NAME);
-  return curve->form ? text("%s, %s", name, curve->form) : name;
+  return curve->form ? format("%s, %s", name, curve->form) : name;
 }
 
 int names_width(const struct chart *chart) {

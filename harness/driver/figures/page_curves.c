@@ -61,7 +61,7 @@ static void put_curves(const struct page *page, const struct axis *x, enum famil
           "name[curves]; array "
           "colour[curves]; array marker[curves]; array dash[curves]\n",
           looks.count, chart_has_intervals(chart), flags, bar_width(chart), key_rows);
-  fprintf(page->out, "%s%sunset label\n", text_join(&looks, ""), bars ? bars_script : lines_script);
+  fprintf(page->out, "%s%sunset label\n", list_join(&looks, ""), bars ? bars_script : lines_script);
 }
 
 static void label_bars(const struct page *page, const struct axis *y) {

@@ -23,8 +23,8 @@ static void draw_category(const struct page *page, int index, struct box box, bo
   fit_y(&axis, chart, index, box.width);
   page_panel(page, box);
   page_label(page,
-             shortened(text("%s%s", category->title,
-                            axis.log && text_width(category->title) < 24 ? " (log)" : ""),
+             shortened(format("%s%s", category->title,
+                              axis.log && text_width(category->title) < 24 ? " (log)" : ""),
                        (box.width + AXIS_ROOM) / CHARACTER),
              box.left, box.top - LINE + 4, "font subheading textcolor rgb ink");
   page_axis(page, 'x', &axis, box);

@@ -16,7 +16,7 @@ static bool is_shown(const struct run_case *c, const struct cell *cell, const ch
   enum { FEW_STRATEGIES = 7 };
   return !cell_is_control(cell) &&
          (c->cell_count <= FEW_STRATEGIES ||
-          strstr(text(" %s cardroot ", published), text(" %s ", cell->strategy)) ||
+          strstr(format(" %s cardroot ", published), format(" %s ", cell->strategy)) ||
           style_of(cell->strategy, &cell->run->strategies).family == FAMILY_NEW);
 }
 
@@ -35,22 +35,23 @@ static void add_global_roots(struct gallery *gallery, const char *ocaml, bool ev
       if (every_strategy || is_shown(c, cell, "ocaml gc generational boxroot"))
         curve_add(chart_curve(&chart, cell->strategy, NULL),
                   (struct point){.x = (double)chart.category_count,
-                                 .y = baseline_ratio(c, cell, run->metric)},
+                                 .y = baseline_ratio(c, cell, pass_names[run->plan.metric])},
                   cell);
     chart.categories[chart.category_count++] = (struct category){c->workload, "ratio", true};
-    chart.y.label = text("%s ÷ %s", run->metric, c->baseline);
+    chart.y.label = format("%s ÷ %s", pass_names[run->plan.metric], c->baseline);
     list_add_format(&chart.notes, "%s of %s: %s.", sizes_words(run, c), c->workload,
                     case_settings_text(c, NULL));
   }
   chart.title =
-      text("Global roots%s, OCaml %s: %s, lower is better",
-           every_strategy ? ", every strategy" : "", ocaml, chart.y.label ? chart.y.label : "");
+      format("Global roots%s, OCaml %s: %s, lower is better",
+             every_strategy ? ", every strategy" : "", ocaml, chart.y.label ? chart.y.label : "");
   gallery_add(gallery, SECTION_PUBLISHED,
-              text("global-roots-%s%s", every_strategy ? "all-" : "", ocaml), &chart);
+              format("global-roots-%s%s", every_strategy ? "all-" : "", ocaml), &chart);
 }
 
 static const char *step_metric(const struct run *run) {
-  return same(run->metric, "time") ? "ns_per_operation" : "instructions_per_operation";
+  return same(pass_names[run->plan.metric], "time") ? "ns_per_operation"
+                                                    : "instructions_per_operation";
 }
 
 static void add_step(struct chart *chart, const struct run_case *c, const struct cell *cell,
@@ -67,9 +68,8 @@ static void limit_axis(struct chart *chart, double published, double spared) {
   double *values = NULL, needed = 0;
   size_t count = 0;
   for (size_t i = 0; i < chart->curve_count; i++) {
-    values = xrealloc(values, (count + chart->curves[i].count + 1) * sizeof *values);
     for (size_t j = 0; j < chart->curves[i].count; j++)
-      values[count++] = chart->curves[i].points[j].y.value;
+      *PUSH(values, count) = chart->curves[i].points[j].y.value;
     if (chart->curves[i].count)
       needed = fmax(needed, values[count - 1]);
   }
@@ -82,7 +82,6 @@ static void limit_axis(struct chart *chart, double published, double spared) {
   if (count && values[count - 1] > chart->y.limit)
     list_add_format(&chart->notes, "Points above %g ns are off the scale; the tables have them.",
                     chart->y.limit);
-  free(values);
 }
 
 struct depth_figure {
@@ -97,9 +96,9 @@ static void add_by_depth(struct gallery *gallery, const char *ocaml, struct dept
   struct sweep callee = local_roots_sweep(run, ocaml, "callee");
   if (caller.count || (callee.count && figure.with_callee_roots)) {
     const struct run_case *first = (caller.count ? caller : callee).cases[0];
-    bool timed = same(run->metric, "time");
+    bool timed = same(pass_names[run->plan.metric], "time");
     struct chart chart = chart_of_case(
-        gallery, first, text("%s, OCaml %s: lower is better", figure.title, ocaml), "depth");
+        gallery, first, format("%s, OCaml %s: lower is better", figure.title, ocaml), "depth");
     chart.x = (struct axis){.label = "depth N of the recursion", .unit = "", .scale = SCALE_LOG};
     chart.y = (struct axis){.label = timed ? "ns for one step" : "instructions for one step",
                             .unit = "count",
@@ -115,10 +114,8 @@ static void add_by_depth(struct gallery *gallery, const char *ocaml, struct dept
         add_step(&chart, callee.cases[i], case_cell(callee.cases[i], "boxroot"), "callee-roots");
     if (timed)
       limit_axis(&chart, figure.limit, figure.spared);
-    gallery_add(gallery, SECTION_PUBLISHED, text("%s-%s", figure.name, ocaml), &chart);
+    gallery_add(gallery, SECTION_PUBLISHED, format("%s-%s", figure.name, ocaml), &chart);
   }
-  free(caller.cases);
-  free(callee.cases);
 }
 
 void add_published_figures(struct gallery *gallery, const char *ocaml) {

@@ -41,7 +41,7 @@ struct view {
 };
 
 static const char *view_title(const struct run_case *c, struct view view) {
-  return view.as_ratio ? text("%s ÷ %s", view.metric, c->baseline) : metric_title(view.metric);
+  return view.as_ratio ? format("%s ÷ %s", view.metric, c->baseline) : metric_title(view.metric);
 }
 
 static const char *workers_of(const struct run_case *c) {
@@ -52,9 +52,10 @@ static void add_case(struct chart *chart, const struct run_case *c, struct view 
   double cores = case_cores(chart->run, c);
   bool crowded = chart->kind == CHART_LINES && cores > 0 && case_domains(c) > cores;
   if (crowded)
-    list_add_new(&chart->notes, text("Ringed points have more %s than the machine's %g cores: they "
-                                     "show sharing of cores, not scaling.",
-                                     workers_of(c), cores));
+    list_add_new(&chart->notes,
+                 format("Ringed points have more %s than the machine's %g cores: they "
+                        "show sharing of cores, not scaling.",
+                        workers_of(c), cores));
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
     if (!cell_is_control(cell) || view.as_ratio)
       curve_add(chart_curve(chart, cell->strategy, NULL),
@@ -75,7 +76,7 @@ static void add_curves(struct gallery *gallery, const struct sweep *sweep, struc
   const char *setting = same(sweep->setting, "live") ? "live roots" : sweep->setting;
   const char *along = by_domains ? workers_of(first) : setting, *what = view_title(first, view);
   struct chart chart = chart_of_case(
-      gallery, first, text("%s: %s against %s", sweep->name, what, along), sweep->setting);
+      gallery, first, format("%s: %s against %s", sweep->name, what, along), sweep->setting);
   chart.x = (struct axis){.label = along, .unit = ""};
   chart.y = (struct axis){.label = what,
                           .unit = view.as_ratio ? "ratio" : metric_unit(gallery->run, view.metric),
@@ -86,16 +87,16 @@ static void add_curves(struct gallery *gallery, const struct sweep *sweep, struc
     add_case(&chart, c, view, by_domains ? case_domains(c) : case_number(c, sweep->setting));
   }
   gallery_add(gallery, SECTION_SWEEPS,
-              text("%s%s-%s", view.metric, view.as_ratio ? "-ratio" : "", sweep->name), &chart);
+              format("%s%s-%s", view.metric, view.as_ratio ? "-ratio" : "", sweep->name), &chart);
 }
 
 /* For values that are not numbers, such as build variants, and for a case on its own. */
 static void add_panels(struct gallery *gallery, const struct sweep *sweep, struct view view) {
   for (size_t from = 0; from < sweep->count; from += MAX_CATEGORIES) {
     const char *what = view_title(sweep->cases[0], view);
-    const char *by = sweep->setting ? text(" by %s", sweep->setting) : "";
+    const char *by = sweep->setting ? format(" by %s", sweep->setting) : "";
     struct chart chart = chart_of_case(gallery, sweep->cases[0],
-                                       text("%s: %s%s", sweep->name, what, by), sweep->setting);
+                                       format("%s: %s%s", sweep->name, what, by), sweep->setting);
     chart.kind = CHART_ROWS;
     chart.one_scale = true;
     for (size_t i = from; i < sweep->count && chart.category_count < MAX_CATEGORIES; i++) {
@@ -104,11 +105,11 @@ static void add_panels(struct gallery *gallery, const struct sweep *sweep, struc
         continue;
       add_case(&chart, c, view, (double)chart.category_count);
       chart.categories[chart.category_count++] = (struct category){
-          sweep->setting ? text("%s=%s", sweep->setting, case_setting(c, sweep->setting)) : what,
+          sweep->setting ? format("%s=%s", sweep->setting, case_setting(c, sweep->setting)) : what,
           view.as_ratio ? "ratio" : metric_unit(gallery->run, view.metric), view.as_ratio};
     }
     gallery_add(gallery, sweep->setting ? SECTION_SWEEPS : SECTION_COST,
-                text("%s%s-%s", view.metric, view.as_ratio ? "-ratio" : "", sweep->name), &chart);
+                format("%s%s-%s", view.metric, view.as_ratio ? "-ratio" : "", sweep->name), &chart);
   }
 }
 
@@ -117,17 +118,18 @@ void add_sweep_figures(struct gallery *gallery, const struct sweep *sweep) {
   const struct run_case *first = sweep->cases[0];
   void (*add)(struct gallery *, const struct sweep *, struct view) =
       sweep->numeric ? add_curves : add_panels;
-  bool selective =
-      !gallery->everything && json_array_size(first->tags) && *text_at(run->meta, "profile");
+  bool selective = !gallery->everything && first->tags.count && *run->meta.profile;
 
   if (!sweep->setting) {
-    if (!selective || !array_has(first->tags, "global_roots"))
-      add(gallery, sweep, (struct view){run->metric, has_ratios(first, run->metric)});
+    if (!selective || !list_has(&first->tags, "global_roots"))
+      add(gallery, sweep,
+          (struct view){pass_names[run->plan.metric],
+                        has_ratios(first, pass_names[run->plan.metric])});
     return;
   }
-  if (!selective || !array_has(first->tags, "throughput"))
-    add(gallery, sweep, (struct view){run->metric, true});
+  if (!selective || !list_has(&first->tags, "throughput"))
+    add(gallery, sweep, (struct view){pass_names[run->plan.metric], true});
   for (size_t i = 0; i < COUNT_OF(swept_metrics); i++)
-    if (!selective || (swept_metrics[i].tag && array_has(first->tags, swept_metrics[i].tag)))
+    if (!selective || (swept_metrics[i].tag && list_has(&first->tags, swept_metrics[i].tag)))
       add(gallery, sweep, (struct view){swept_metrics[i].metric, false});
 }

@@ -2,207 +2,174 @@
 
 #include "driver/base/files.h"
 #include "driver/base/home.h"
-#include "driver/base/memory.h"
 #include "driver/base/names.h"
 #include "driver/base/text.h"
-#include "driver/plan/values.h"
+#include "driver/base/values.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/param.h>
 
-enum { TIME_ROUNDS = 6, INSTRUCTION_ROUNDS = 2, TIMEOUT = 120, MAX_COMPILERS = 16 };
+enum { TIME_ROUNDS = 6, INSTRUCTION_ROUNDS = 2, TIMEOUT = 120 };
+enum { MAX_COMPILERS = 16, LONGEST_LABEL = 40, USUAL_LAYOUTS = 12, MAX_LAYOUTS = 100 };
 
 /* A timeout in a file is for native runs; cachegrind may take this many times as long. */
 enum { CACHEGRIND_SLOWDOWN = 50 };
 
+#define KEYS                                                                                       \
+  "title", "profile", "rounds", "most_rounds", "metric", "method", "layouts", "seed", "timeout",   \
+      "ocaml", "study"
+#define VERSION_CHARACTERS LETTERS DIGITS ".+~-"
+
+static char *shipped_folder(void) { return format("%s/harness/experiments", home_directory()); }
+struct list shipped_experiments(void) {
+  return names_in(shipped_folder(), ".ini");
+}
+
 static const char *find_file(const struct request *request) {
   struct list profiles = LIST(PROFILES), shipped = shipped_experiments();
-  if (request->profile && request->experiment)
+  const char *name = request->experiment;
+  if (request->profile && name)
     die("give a profile or an experiment, not both; `profile = %s` under [experiment] adds that "
         "profile's cases to a file",
         request->profile);
-  if (!request->experiment) {
-    const char *profile = request->profile ? request->profile : "default";
-    require_known(NULL, "profile", profile, &profiles);
-    return shipped_experiment_path(profile);
+  if (!name) {
+    name = request->profile ? request->profile : "default";
+    require_known(NULL, "profile", name, &profiles);
+  } else if (!list_has(&shipped, name)) {
+    if (!file_exists(name) && !strpbrk(name, "./"))
+      require_known(NULL, "experiment", name, &shipped);
+    return name;
   }
-  if (list_has(&shipped, request->experiment))
-    return shipped_experiment_path(request->experiment);
-  if (!file_exists(request->experiment) && !strpbrk(request->experiment, "./"))
-    require_known(NULL, "experiment", request->experiment, &shipped);
-  return request->experiment;
+  return format("%s/%s.ini", shipped_folder(), name);
 }
 
-/* Takes [experiment] out of the file's sections. */
-static struct section take_header(struct sections *sections) {
-  struct section header = {0};
-  size_t kept = 0;
-  for (size_t i = 0; i < sections->count; i++) {
-    if (strcasecmp(sections->items[i].name, "experiment") == 0)
-      header = sections->items[i];
-    else
-      sections->items[kept++] = sections->items[i];
-  }
-  sections->count = kept;
-  return header;
+const char *experiment_relative(const struct experiment *experiment, const char *path) {
+  const char *file = experiment->path;
+  return strchr("/~", *path) ? path : format("%.*s%s", (int)(basename(file) - file), file, path);
 }
 
-static struct list read_compilers(const struct entry *entry) {
-  struct list versions = list_split(entry->value, "," BLANKS);
-  if (versions.count == 0 || versions.count > MAX_COMPILERS)
-    die("%s: name 1 to %d versions of OCaml, such as 4.14, 5.3", entry->where, MAX_COMPILERS);
-  for (size_t i = 0; i < versions.count; i++)
-    if (!made_of(versions.items[i], DIGITS LETTERS ".+~-") || !strchr(DIGITS, *versions.items[i]))
-      die("%s: '%.60s' is not a version of OCaml; choose 4.14, 5.3 or that of an opam switch",
-          entry->where, versions.items[i]);
-  return versions;
-}
-
-static void read_header_entry(struct experiment *experiment, const struct entry *entry) {
-  struct list keys = LIST("title", "profile", "rounds", "metric", "seed", "timeout", "ocaml");
-  struct list profiles = LIST(PROFILES), metrics = LIST("time", "instructions");
-  const char *key = entry->key, *value = entry->value, *where = entry->where;
-  require_known(where, "key", key, &keys);
-  if (same(key, "title")) {
-    experiment->title = value;
-  } else if (same(key, "profile")) {
-    require_known(where, "profile", value, &profiles);
-    experiment->profile = value;
-  } else if (same(key, "metric")) {
-    require_known(where, "metric", value, &metrics);
-    experiment->metric = value;
-  } else if (same(key, "rounds")) {
-    experiment->rounds = require_integer(where, key, value, 1, MAX_ROUNDS);
-  } else if (same(key, "seed")) {
-    experiment->seed = require_integer(where, key, value, 0, INT_MAX);
-  } else if (same(key, "timeout")) {
-    experiment->timeout = require_positive(where, key, value);
-  } else {
-    experiment->compilers = read_compilers(entry);
+static void read_compilers(struct experiment *experiment, const struct entry *entry, bool in_file) {
+  struct list words = words_of(entry->value);
+  if (words.count == 0 || words.count > MAX_COMPILERS)
+    die("%s: name 1 to %d compilers, such as 4.14, 5.3", entry->where, MAX_COMPILERS);
+  for (size_t i = 0; i < words.count; i++) {
+    char *rest = copy(words.items[i]);
+    const char *label = strchr(rest, '=') ? strsep(&rest, "=") : NULL, *source = rest;
+    if (label && (!made_of(label, VERSION_CHARACTERS "_") || !strchr(LETTERS DIGITS, *label) ||
+                  strlen(label) > LONGEST_LABEL))
+      die("%s: '%.60s' cannot label a compiler: use up to %d letters, digits and _.+~-, and start "
+          "with a letter or digit",
+          entry->where, label, LONGEST_LABEL);
+    if (strchr(source, '/'))
+      source = in_file ? experiment_relative(experiment, source) : source;
+    else if (!made_of(source, VERSION_CHARACTERS) || !strchr(DIGITS, *source))
+      die("%s: '%.60s' is not a version of OCaml; choose 4.14, 5.3, that of an opam switch, or a "
+          "path with a '/'",
+          entry->where, source);
+    if (list_index(&words, words.items[i]) == i)
+      *PUSH(experiment->compilers, experiment->compiler_count) = (struct pair){label, source};
   }
 }
 
-static void read_option(struct experiment *experiment, char *key, const char *value) {
-  if (value)
-    read_header_entry(experiment, &(struct entry){key, xstrdup(value), format("--%s", key)});
+/* The option if it was given, else the file's entry, else the default, which may be NULL. */
+static struct entry choice(const struct section *header, const char *key, const char *option,
+                           const char *otherwise) {
+  if (option)
+    return (struct entry){key, option, format("--%s", key)};
+  const struct entry *entry = section_entry(header, key);
+  return entry ? *entry : (struct entry){key, otherwise, "the default"};
+}
+
+static long long integer(struct entry entry, long long least, long long most, long long otherwise) {
+  return entry.value ? require_integer(entry.where, entry.key, entry.value, least, most)
+                     : otherwise;
+}
+
+static size_t one_of(struct entry entry, struct list choices) {
+  return require_known(entry.where, entry.key, entry.value, &choices);
+}
+
+static void read_measures(struct experiment *experiment, const struct section *header,
+                          const struct request *request) {
+  struct plan *plan = &experiment->plan;
+  struct list metrics = LIST(pass_names[PASS_TIME], pass_names[PASS_INSTRUCTIONS]);
+  plan->metric = one_of(choice(header, "metric", request->metric, "time"), metrics);
+  bool counts = plan->metric == PASS_INSTRUCTIONS;
+  enum method method =
+      one_of(choice(header, "method", request->method, "sequential"), list_of(method_names));
+  plan->method = counts ? METHOD_SEQUENTIAL : method;
+  plan->seed = integer(choice(header, "seed", request->seed, NULL), 0, INT_MAX, 1);
+
+  /* The file's rounds suit the file's metric, and whoever asks for a number gets that number. */
+  bool suits = plan->metric == one_of(choice(header, "metric", NULL, "time"), metrics);
+  const struct section *none = &(struct section){0};
+  plan->rounds = integer(choice(suits ? header : none, "rounds", request->rounds, NULL), 1,
+                         MAX_ROUNDS, counts ? INSTRUCTION_ROUNDS : TIME_ROUNDS);
+  struct entry most =
+      choice(suits && !request->rounds ? header : none, "most_rounds", request->most_rounds, NULL);
+  experiment->most_rounds = integer(most, plan->rounds, MAX_ROUNDS, 0);
+  if (experiment->most_rounds < 2 * plan->rounds)
+    experiment->most_rounds = 0;
+  long long layouts = integer(choice(header, "layouts", NULL, NULL), 1, MAX_LAYOUTS,
+                              MIN(2 * plan->rounds, USUAL_LAYOUTS));
+  plan->layouts = counts ? 1 : layouts;
+
+  struct entry timeout = choice(header, "timeout", request->timeout, NULL);
+  double seconds =
+      timeout.value ? require_positive(timeout.where, "timeout", timeout.value) : TIMEOUT;
+  plan->timeout_ms =
+      ceil(fmin(seconds, 1e9) * 1000 * (counts && !request->timeout ? CACHEGRIND_SLOWDOWN : 1));
+}
+
+/* The runtime reads CAMLRUNPARAM only in want of the other. */
+static const char *runtime_parameters(void) {
+  const char *value = getenv("OCAMLRUNPARAM") ? getenv("OCAMLRUNPARAM") : getenv("CAMLRUNPARAM");
+  if (value && !is_utf8(value))
+    die("OCAMLRUNPARAM is not UTF-8 text");
+  return value ? value : "";
+}
+
+/* A group could be called [figure 3] before such sections had a meaning. */
+static bool is_for_analysis(const struct section *section) {
+  const struct entry *workload = section_entry(section, "workload");
+  return section_subject(section, "claim") || (section_subject(section, "figure") && !workload);
 }
 
 struct experiment experiment_read(const struct request *request) {
   const char *path = find_file(request), *file = basename(path);
-  struct experiment experiment = {
-      .path = path,
-      .name = format("%.*s", (int)strcspn(file, "."), file),
-      .title = "",
-      .profile = "",
-      .metric = "time",
-      .seed = 1,
-      .timeout = TIMEOUT,
-      .compilers = LIST(default_compiler()),
-      .own_groups = read_sections(path),
-  };
-  struct section header = take_header(&experiment.own_groups);
+  struct experiment experiment = {.path = path,
+                                  .name = format("%.*s", (int)strcspn(file, "."), file)};
+  struct plan *plan = &experiment.plan;
+  struct sections sections = read_sections(path);
+  struct section header = {0};
+  for (size_t i = 0; i < sections.count; i++)
+    if (strcasecmp(sections.items[i].name, "experiment") == 0)
+      header = sections.items[i];
+    else if (is_for_analysis(&sections.items[i]))
+      *PUSH(plan->claims.items, plan->claims.count) = sections.items[i];
+    else
+      *PUSH(experiment.groups.items, experiment.groups.count) = sections.items[i];
+
+  struct list keys = LIST(KEYS);
   for (size_t i = 0; i < header.count; i++)
-    read_header_entry(&experiment, &header.entries[i]);
+    require_known(header.entries[i].where, "key", header.entries[i].key, &keys);
+  experiment.title = choice(&header, "title", NULL, "").value;
+  experiment.profile = choice(&header, "profile", NULL, "").value;
+  if (section_entry(&header, "profile"))
+    one_of(*section_entry(&header, "profile"), LIST(PROFILES));
+  plan->study = choice(&header, "study", NULL, "").value;
+  plan->ocamlrunparam = runtime_parameters();
+  read_measures(&experiment, &header, request);
 
-  /* The file's number of rounds suits the file's metric. */
-  if (request->metric && !same(request->metric, experiment.metric))
-    experiment.rounds = 0;
-  read_option(&experiment, "metric", request->metric);
-  bool counts = same(experiment.metric, "instructions");
-  if (experiment.rounds == 0)
-    experiment.rounds = counts ? INSTRUCTION_ROUNDS : TIME_ROUNDS;
-  if (counts)
-    experiment.timeout *= CACHEGRIND_SLOWDOWN;
-  read_option(&experiment, "rounds", request->rounds);
-  read_option(&experiment, "seed", request->seed);
-  read_option(&experiment, "timeout", request->timeout);
-  read_option(&experiment, "ocaml", request->ocaml);
+  struct entry compilers = choice(&header, "ocaml", request->ocaml, getenv("OCAML"));
+  bool in_file = !request->ocaml && section_entry(&header, "ocaml");
+  if (in_file || (compilers.value && *compilers.value))
+    read_compilers(&experiment, &compilers, in_file);
+  else
+    *PUSH(experiment.compilers, experiment.compiler_count) = (struct pair){NULL, ""};
   return experiment;
-}
-
-static void add_section(struct sections *sections, struct section section) {
-  sections->items = xrealloc(sections->items, (sections->count + 1) * sizeof section);
-  sections->items[sections->count++] = section;
-}
-
-static bool in_profile(const struct section *section, const char *profile) {
-  const struct entry *entry = section_entry(section, "profile");
-  if (!entry)
-    return true;
-  struct list valid = LIST(PROFILES);
-  struct list profiles = known_names(entry->where, "profile", entry->value, &valid);
-  return list_has(&profiles, profile);
-}
-
-static void add_profile(struct sections *sections, const char *profile, char *workload) {
-  char *path = format("%s/workloads/%s/cases.ini", home_directory(), workload);
-  struct section with_defaults = {.name = workload, .where = path};
-  struct sections cases =
-      file_exists(path) ? read_sections(path) : (struct sections){&with_defaults, 1};
-  for (size_t i = 0; i < cases.count; i++) {
-    section_set(&cases.items[i], "workload", workload, cases.items[i].where);
-    if (in_profile(&cases.items[i], profile))
-      add_section(sections, cases.items[i]);
-  }
-}
-
-/* A section named after a workload need not name it again. */
-static const char *workload_of(struct section *section, const struct list *workloads) {
-  const struct entry *entry = section_entry(section, "profile");
-  if (entry)
-    die("%s: `profile` belongs under [experiment], or in a workload's cases.ini", entry->where);
-  if (!section_entry(section, "workload") && list_has(workloads, section->name))
-    section_set(section, "workload", section->name, section->where);
-  entry = section_entry(section, "workload");
-  if (entry) {
-    require_known(entry->where, "workload", entry->value, workloads);
-    return entry->value;
-  }
-  struct list names = LIST("experiment");
-  list_extend(&names, workloads);
-  die("%s: [%s] needs `workload = <name>`, unless you meant [%s]. Choose from: %s", section->where,
-      section->name, nearest_name(section->name, &names), list_join(workloads, ", "));
-}
-
-static void apply_settings(struct section *section, const char *settings) {
-  struct list pairs = list_split(settings, BLANKS);
-  for (size_t i = 0; i < pairs.count; i++) {
-    char *value = pairs.items[i], *key = strsep(&value, "=");
-    if (!value)
-      die("--set: expected KEY=VALUES without blanks, not '%.60s'", key);
-    if (strcasecmp(key, "workload") == 0 || strcasecmp(key, "profile") == 0)
-      die("--set: use --%s instead", key);
-    section_set(section, key, value, "--set");
-  }
-  list_free(&pairs);
-}
-
-struct group *experiment_groups(const struct experiment *experiment, const struct request *request,
-                                const struct scope *scope, size_t *count) {
-  const struct list *all = &scope->catalogue.workloads;
-  struct list wanted =
-      request->workload ? known_names(NULL, "workload", request->workload, all) : *all;
-  struct sections sections = {0};
-  for (size_t i = 0; *experiment->profile && i < all->count; i++)
-    if (list_has(&wanted, all->items[i]))
-      add_profile(&sections, experiment->profile, all->items[i]);
-  for (size_t i = 0; i < experiment->own_groups.count; i++)
-    if (list_has(&wanted, workload_of(&experiment->own_groups.items[i], all)))
-      add_section(&sections, experiment->own_groups.items[i]);
-
-  struct group *groups = xcalloc(sections.count, sizeof *groups);
-  *count = 0;
-  for (size_t i = 0; i < sections.count; i++) {
-    if (request->set)
-      apply_settings(&sections.items[i], request->set);
-    groups[*count] = group_read(&sections.items[i], scope);
-    *count += groups[*count].strategies.count > 0;
-  }
-  if (*count == 0)
-    die("%s has no case%s", experiment->path,
-        request->workload || request->impl ? " for these workloads and strategies"
-                                           : ": add a section such as [permutations]");
-  return groups;
 }

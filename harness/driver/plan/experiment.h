@@ -2,26 +2,30 @@
 #ifndef DRIVER_PLAN_EXPERIMENT_H
 #define DRIVER_PLAN_EXPERIMENT_H
 
-#include "driver/plan/group.h"
+#include "driver/plan/plan.h"
 #include "driver/plan/request.h"
+
+#define PROFILES "smoke", "default", "full", "paper"
 
 struct experiment {
   const char *path;
   const char *name; /* the file's, without folder or extension */
-  const char *title, *metric;
+  const char *title;
   const char *profile; /* "" if it takes no cases from the workloads' own files */
-  int rounds;
-  long long seed;
-  double timeout;        /* seconds */
-  struct list compilers; /* as asked for; "" is the one on PATH */
-  struct sections own_groups;
+  struct plan plan;    /* what the experiment decides of it: all but compilers and cases */
+  int most_rounds;
+  struct pair *compilers; /* a label, or NULL; and a version, a path, or "" for the one on PATH */
+  size_t compiler_count;
+  struct sections groups;
 };
 
-/* Both die at a fault, with its file and line. */
+/* Dies at a fault, with its file and line. */
 struct experiment experiment_read(const struct request *);
 
-/* The profile's groups and then the file's own, narrowed by --workload and changed by --set. */
-struct group *experiment_groups(const struct experiment *, const struct request *,
-                                const struct scope *, size_t *count);
+/* Where a path in the experiment's file leads. */
+const char *experiment_relative(const struct experiment *, const char *path);
+
+/* The names of the files in harness/experiments/, without ".ini". */
+struct list shipped_experiments(void);
 
 #endif

@@ -1,74 +1,38 @@
 #include "driver/plan/group.h"
 
-#include "driver/base/json.h"
-#include "driver/base/memory.h"
 #include "driver/base/names.h"
 #include "driver/base/text.h"
-#include "driver/plan/values.h"
+#include "driver/base/values.h"
 
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #define OWN_KEYS                                                                                   \
-  "workload", "title", "strategies", "baseline", "passes", "counters", "probe_rounds", "figure"
-#define FIGURES "global_roots", "local_roots", "throughput", "overhead", "micro", "server", "census"
+  "workload", "title", "strategies", "baseline", "passes", "counters", "probe_rounds", "figure",   \
+      "stop_after"
 #define VARIANT_KEY "build.variant"
 
-/* Only the workload that lists this baseline implements it. */
-#define LOCAL "local"
-
-static const struct {
-  const char *key, *letter;
-} gc_settings[] = {{"gc.minor_heap", "s"}, {"gc.space_overhead", "o"}};
-
-const char *gc_letter(const char *key) {
-  for (size_t i = 0; i < COUNT_OF(gc_settings); i++)
-    if (same(gc_settings[i].key, key))
-      return gc_settings[i].letter;
-  return NULL;
-}
-
-bool is_workload_option(const char *key) { return !strchr(key, '.'); }
-
-void group_keys(struct list *keys, const struct catalogue *catalogue) {
-  struct list fixed = LIST(OWN_KEYS, VARIANT_KEY);
-  list_extend(keys, &fixed);
-  list_free(&fixed);
-  for (size_t i = 0; i < COUNT_OF(gc_settings); i++)
-    list_add(keys, gc_settings[i].key);
+struct list group_keys(const struct catalogue *catalogue) {
+  struct list keys = LIST(OWN_KEYS, VARIANT_KEY, GC_SETTINGS);
   for (size_t i = 0; i < catalogue->parameters.count; i++)
-    list_add_format(keys, "build.%s", catalogue->parameters.items[i]);
+    list_add_format(&keys, "build.%s", catalogue->parameters.items[i]);
+  return keys;
 }
 
-struct list known_names(const char *where, const char *kind, const char *text,
-                        const struct list *choices) {
-  struct list names = list_split(text, "," BLANKS);
-  if (names.count == 0)
-    require_known(where, kind, "", choices);
-  for (size_t i = 0; i < names.count; i++)
-    require_known(where, kind, names.items[i], choices);
-  return names;
-}
-
-static struct entry entry_or(const struct section *section, const char *key, char *otherwise) {
+static struct entry entry_or(const struct section *section, const char *key,
+                             const char *otherwise) {
   const struct entry *entry = section_entry(section, key);
-  return entry ? *entry : (struct entry){.value = otherwise, .where = section->where};
+  return entry ? *entry : (struct entry){key, otherwise, section->where};
 }
 
-static const char *one_of(struct entry entry, const char *kind, const struct list *choices) {
-  require_known(entry.where, kind, entry.value, choices);
-  return entry.value;
-}
-
-/* --impl replaces the group's list, but overrules neither a `-name` nor the want of `local`. */
-static struct list rivals_of(struct entry entry, const struct scope *scope) {
-  struct list words = list_split(entry.value, "," BLANKS), listed = {0}, barred = {0}, rivals = {0};
-  struct list valid = LIST("all", CONTROL), all = {0};
+/* --impl replaces the group's list, but overrules neither a `-name` nor `only_if_listed`. */
+static struct list rivals_of(struct entry entry, const struct workload *workload,
+                             const struct scope *scope) {
+  const struct catalogue *catalogue = &scope->catalogue;
+  struct list words = words_of(entry.value), valid = LIST("all", CONTROL);
+  struct list listed = {0}, barred = LIST("all", CONTROL), wanted = {0}, rivals = {0};
   list_extend(&valid, &scope->runnable);
-  list_extend(&all, &scope->catalogue.baselines);
-  list_extend(&all, &scope->catalogue.strategies);
   if (words.count == 0)
     require_known(entry.where, "strategy", "", &valid);
   for (size_t i = 0; i < words.count; i++) {
@@ -76,144 +40,153 @@ static struct list rivals_of(struct entry entry, const struct scope *scope) {
     require_known(entry.where, "strategy", name, &valid);
     list_add_new(name == words.items[i] ? &listed : &barred, name);
   }
-  if (!list_has(&listed, LOCAL))
-    list_add(&barred, LOCAL);
-  list_add(&barred, "all");
-  list_add(&barred, CONTROL);
+  for (size_t i = 0; i < scope->if_listed.count; i++)
+    if (!list_has(&listed, scope->if_listed.items[i]))
+      list_add(&barred, scope->if_listed.items[i]);
 
-  struct list wanted = {0};
-  if (scope->chosen.count == 0 && (listed.count == 0 || list_has(&listed, "all")))
-    list_extend(&wanted, &all);
+  if (scope->chosen.count == 0 && (listed.count == 0 || list_has(&listed, "all"))) {
+    /* A workload takes a strategy as its baseline when it needs what only strategies have. */
+    if (!*workload->baseline || list_has(&catalogue->baselines, workload->baseline))
+      list_extend(&wanted, &catalogue->baselines);
+    list_extend(&wanted, &catalogue->strategies);
+  }
   list_extend(&wanted, scope->chosen.count ? &scope->chosen : &listed);
-  list_extend(&wanted, &scope->externals);
+  list_extend(&wanted, &scope->outsiders);
   for (size_t i = 0; i < wanted.count; i++)
     if (!list_has(&barred, wanted.items[i]))
       list_add_new(&rivals, wanted.items[i]);
   return rivals;
 }
 
-static void choose_strategies(struct group *group, struct entry entry, const struct scope *scope) {
-  struct list rivals = rivals_of(entry, scope);
+static void read_strategies(struct run_case *c, const struct section *section, bool timed,
+                            const struct scope *scope) {
+  const struct workload *workload = scope_workload(scope, c->workload, NULL);
+  const char *usual = *workload->baseline ? workload->baseline : scope->runnable.items[0];
+  struct entry baseline = entry_or(section, "baseline", usual);
+  require_known(baseline.where, "baseline", c->baseline = baseline.value, &scope->runnable);
+  struct list rivals = rivals_of(entry_or(section, "strategies", "all"), workload, scope);
   if (rivals.count > 0)
-    list_add(&group->strategies, group->baseline);
-  if (rivals.count > 0 && group->timed)
-    list_add(&group->strategies, CONTROL);
+    c->strategies = LIST(c->baseline, timed ? CONTROL : NULL);
   for (size_t i = 0; i < rivals.count; i++)
-    list_add_new(&group->strategies, rivals.items[i]);
-  list_free(&rivals);
+    list_add_new(&c->strategies, rivals.items[i]);
 }
 
-static const char *spelled_as_known(const struct entry *entry, const struct catalogue *catalogue) {
-  struct list keys = {0};
-  group_keys(&keys, catalogue);
-  const char *nearest = nearest_name(entry->key, &keys);
-  if (strcasecmp(nearest, entry->key) != 0)
-    require_known(entry->where, "key", entry->key, &keys);
-  return nearest;
-}
-
-static struct setting read_setting(const struct entry *entry, const struct group *group,
-                                   const struct catalogue *catalogue) {
-  struct setting setting = {.key = entry->key, .where = entry->where};
-  if (!is_workload_option(entry->key))
-    setting.key = spelled_as_known(entry, catalogue);
-  char *error = read_values(entry->value, &setting.values);
-  if (error)
-    die("%s: %s: %s", entry->where, setting.key, error);
-  bool is_variant = same(setting.key, VARIANT_KEY);
-  if (is_variant && !group->timed)
-    die("%s: " VARIANT_KEY " picks the timed program, and this group has no time pass",
-        entry->where);
-  struct list variants = LIST("lto", "call");
-  for (size_t i = 0; i < setting.values.count; i++) {
-    const char *value = setting.values.items[i];
-    if (is_variant)
-      require_known(entry->where, "variant", value, &variants);
-    else if (!is_workload_option(setting.key))
-      require_integer(entry->where, setting.key, value, gc_letter(setting.key) ? 1 : 0, INT_MAX);
-  }
-  list_free(&variants);
-  return setting;
-}
-
-static void read_passes(struct group *group, const struct section *section) {
+static void read_passes(struct run_case *c, const struct section *section,
+                        const struct experiment *experiment) {
   struct list valid = LIST("time", "probe"), answers = LIST("yes", "no");
   struct entry entry = entry_or(section, "passes", "time, probe");
   struct list passes = known_names(entry.where, "pass", entry.value, &valid);
-  group->timed = list_has(&passes, "time");
-  group->probed = list_has(&passes, "probe");
-  group->counters = same(one_of(entry_or(section, "counters", "yes"), "answer", &answers), "yes");
+  if (list_has(&passes, "time")) {
+    c->rounds[experiment->plan.metric] = experiment->plan.rounds;
+    c->most_rounds = experiment->most_rounds;
+  }
   entry = entry_or(section, "probe_rounds", "1");
-  group->probe_rounds = require_integer(entry.where, "probe_rounds", entry.value, 1, MAX_ROUNDS);
+  int probe_rounds = require_integer(entry.where, entry.key, entry.value, 1, MAX_ROUNDS);
+  c->rounds[PASS_PROBE] = list_has(&passes, "probe") ? probe_rounds : 0;
+  entry = entry_or(section, "counters", "yes");
+  require_known(entry.where, "answer", entry.value, &answers);
+  c->probe_variant = same(entry.value, "yes") ? "stats" : "probe";
 }
 
-struct group group_read(const struct section *section, const struct scope *scope) {
-  struct group group = {
-      .name = section->name,
-      .where = section->where,
-      .title = entry_or(section, "title", "").value,
-      .workload = section_entry(section, "workload")->value,
-      .baseline = one_of(entry_or(section, "baseline", "ocaml"), "baseline", &scope->runnable),
-      .settings = xcalloc(section->count, sizeof *group.settings),
-  };
-  read_passes(&group, section);
-  choose_strategies(&group, entry_or(section, "strategies", "all"), scope);
-  struct list own_keys = LIST(OWN_KEYS), figures = LIST(FIGURES);
-  for (const struct entry *entry = section->entries; entry < section->entries + section->count;
-       entry++) {
-    if (same(entry->key, "figure"))
-      group.figures = known_names(entry->where, "figure", entry->value, &figures);
-    /* A workload's cases.ini has `profile`, which has done its job by now. */
-    else if (!list_has(&own_keys, entry->key) && !same(entry->key, "profile"))
-      group.settings[group.setting_count++] = read_setting(entry, &group, &scope->catalogue);
+static void read_stop(struct run_case *c, struct entry entry, const struct scope *scope) {
+  struct list words = list_split(entry.value, "*" BLANKS);
+  if (same(entry.value, "never"))
+    return;
+  if (words.count != 2 || !read_number(words.items[0], &c->stop_factor) || c->stop_factor < 1)
+    die("%s: stop_after takes `never`, or FACTOR * STRATEGY with a factor from 1 up", entry.where);
+  require_known(entry.where, "strategy", c->stop_rival = words.items[1], &scope->runnable);
+}
+
+/* 32,768 is two values, and is also how many people write one. */
+static void check_commas(const struct entry *entry, const char *key) {
+  const char *number = grouped_number(entry->value);
+  if (!number)
+    return;
+  const char *advice = format("%s: %s: '%s' is ambiguous, since a comma separates values. Write "
+                              "thousands with '_', and a blank after the commas of a list",
+                              entry->where, key, number);
+  if (!same(number, entry->value) || same(key, "gc.minor_heap"))
+    die("%s", advice);
+  if (!after(entry->where, "--"))
+    warning("%s. It is read as a list", advice);
+}
+
+static struct axis read_axis(const struct entry *entry, bool timed,
+                             const struct catalogue *catalogue) {
+  struct axis axis = {.key = entry->key, .where = entry->where};
+  struct list keys = group_keys(catalogue), variants = LIST("lto", "call");
+  if (!is_workload_option(entry->key)) {
+    axis.key = nearest_name(entry->key, &keys);
+    if (strcasecmp(axis.key, entry->key) != 0)
+      require_known(entry->where, "key", entry->key, &keys);
   }
+  const char *error = read_values(entry->value, &axis.values);
+  if (error)
+    die("%s: %s: %s", entry->where, axis.key, error);
+  check_commas(entry, axis.key);
+  bool is_variant = same(axis.key, VARIANT_KEY);
+  if (is_variant && !timed)
+    die("%s: " VARIANT_KEY " picks the timed program, and this group has no time pass",
+        entry->where);
+  for (size_t i = 0; i < axis.values.count; i++)
+    if (is_variant)
+      require_known(entry->where, "variant", axis.values.items[i], &variants);
+    else if (!is_workload_option(axis.key))
+      require_integer(entry->where, axis.key, axis.values.items[i], gc_letter(axis.key) ? 1 : 0,
+                      INT_MAX);
+  return axis;
+}
+
+struct group group_read(const struct section *section, const struct experiment *experiment,
+                        const struct scope *scope) {
+  struct group group = {.where = section->where,
+                        .common = {.workload = entry_or(section, "workload", "").value,
+                                   .group = section->name,
+                                   .title = entry_or(section, "title", "").value,
+                                   .variant = "lto",
+                                   .stop_rival = ""}};
+  struct run_case *c = &group.common;
+  read_passes(c, section, experiment);
+  bool timed = c->rounds[experiment->plan.metric] > 0;
+  read_strategies(c, section, timed, scope);
+  read_stop(c, entry_or(section, "stop_after", "never"), scope);
+  /* A workload's cases.ini has `profile`, which has done its job by now. */
+  struct list own_keys = LIST(OWN_KEYS, "profile");
+  for (const struct entry *entry = section->entries; entry < section->entries + section->count;
+       entry++)
+    if (same(entry->key, "figure"))
+      c->tags = known_names(entry->where, "figure", entry->value, &scope->figures);
+    else if (!list_has(&own_keys, entry->key))
+      *PUSH(group.axes, group.axis_count) = read_axis(entry, timed, &scope->catalogue);
   return group;
 }
 
 double group_case_count(const struct group *group) {
   double count = 1;
-  for (size_t i = 0; i < group->setting_count; i++)
-    count *= (double)group->settings[i].values.count;
+  for (size_t i = 0; i < group->axis_count; i++)
+    count *= (double)group->axes[i].values.count;
   return count;
 }
 
-static json_t *joined(struct list words) {
-  char *text = list_join(&words, " ");
-  json_t *string = json_string(text);
-  free(text);
-  list_free(&words);
-  return string;
-}
-
-json_t *group_case(const struct group *group, size_t index, const char *metric) {
-  json_t *settings = json_object(), *swept = json_array(), *passes = json_array();
-  struct list label = LIST(group->name), params = {0};
-  const char *variant = "lto";
+struct run_case group_case(const struct group *group, size_t index) {
+  struct run_case c = group->common;
+  struct list label = LIST(c.group), params = {0};
   /* The last setting changes fastest. */
   size_t stride = (size_t)group_case_count(group);
-  for (size_t i = 0; i < group->setting_count; i++) {
-    const struct setting *setting = &group->settings[i];
-    stride /= setting->values.count;
-    const char *value = setting->values.items[index / stride % setting->values.count];
-    json_object_set_new(settings, setting->key, json_string(value));
-    if (setting->values.count > 1) {
-      json_array_append_new(swept, json_string(setting->key));
-      list_add_format(&label, "%s=%s", setting->key, value);
+  for (const struct axis *axis = group->axes; axis < group->axes + group->axis_count; axis++) {
+    stride /= axis->values.count;
+    const char *value = axis->values.items[index / stride % axis->values.count];
+    *PUSH(c.settings, c.setting_count) = (struct pair){axis->key, value};
+    if (axis->values.count > 1) {
+      list_add(&c.swept, axis->key);
+      list_add_format(&label, "%s=%s", axis->key, value);
     }
-    if (same(setting->key, VARIANT_KEY))
-      variant = value;
-    else if (after(setting->key, "build."))
-      list_add_format(&params, "%s=%s", after(setting->key, "build."), value);
+    if (same(axis->key, VARIANT_KEY))
+      c.variant = value;
+    else if (after(axis->key, "build."))
+      list_add_format(&params, "%s=%s", after(axis->key, "build."), value);
   }
-  if (group->timed)
-    json_array_append_new(passes, json_string(metric));
-  if (group->probed)
-    json_array_append_new(passes, json_string("probe"));
-  return json_pack("{ss so ss ss so ss so so so so ss so ss si}", "workload", group->workload,
-                   "case", joined(label), "group", group->name, "title", group->title, "figure",
-                   array_of(&group->figures), "baseline", group->baseline, "strategies",
-                   array_of(&group->strategies), "settings", settings, "swept", swept, "passes",
-                   passes, "variant", variant, "params", joined(params), "probe_variant",
-                   group->counters ? "stats" : "probe", "probe_rounds",
-                   group->probed ? group->probe_rounds : 0);
+  c.label = list_join(&label, " ");
+  c.params = list_join(&params, " ");
+  return c;
 }

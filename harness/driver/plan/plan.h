@@ -1,40 +1,63 @@
-/* From a request to the cases that it stands for. Planning happens once in a process, and what it
-   allocates lasts until the driver exits. */
+/* A plan is all that decides what a run measures. meta.json stores it. */
 #ifndef DRIVER_PLAN_PLAN_H
 #define DRIVER_PLAN_PLAN_H
 
-#include "driver/plan/experiment.h"
+#include "driver/base/map.h"
+#include "driver/plan/case.h"
+#include "driver/plan/descriptions.h"
 
-enum { MAX_CASES = 10000, MAX_SAMPLES = 1000000, MAX_BUILDS = 256 };
+/* How the programs of a timed round share the machine. */
+enum method { METHOD_SEQUENTIAL, METHOD_INTERLEAVED, METHOD_COUNT };
+extern const char *const method_names[METHOD_COUNT + 1]; /* up to NULL */
 
-struct plan {
-  struct experiment experiment;
-  struct list compilers; /* their exact versions */
-  struct list outsiders; /* the names of the outside strategies */
-  const char *externals; /* "name=path ...", with absolute paths; a name may repeat */
-  json_t *stored;        /* the "plan" of meta.json: all that decides what is measured */
-  json_t *cases;         /* its array of cases */
-  double precision;      /* 0: no rounds are added */
-  double budget;         /* seconds */
-  size_t job_count;      /* of the whole plan, even if --job keeps one */
-  /* False for a job that is not its compiler's first: of the conformance scenarios it runs only
-     the one that decides whether an outside strategy is timed. */
-  bool whole_conformance;
+/* A compiler. In a run from before these were stored, the label is the version, and the rest "". */
+struct toolchain {
+  const char *label, *version;
+  const char *source; /* what scripts/with-ocaml finds it by: its version, or a prefix */
+  const char *prefix; /* its standard library */
+  const char *digest; /* of its runtime and headers */
 };
 
-/* Dies at any fault in the request or its files, and at a plan past the limits. */
-struct plan plan_make(const struct request *);
+struct plan {
+  enum pass metric;
+  enum method method;
+  long long rounds, seed, timeout_ms;
+  long long layouts; /* how many ways each timed program is linked; 0 counts as 1 */
+  const char *ocamlrunparam;
 
-/* The same request, with paths that do not depend on the current folder. */
-struct request request_from_anywhere(const struct request *, const struct plan *);
+  /* In a plan just made, all cases of the first compiler come first, then the same for the next. */
+  struct run_case *cases;
+  struct toolchain *toolchains;
+  size_t case_count, toolchain_count;
+  /* Whether cases that differ in their compiler alone ran in the same rounds. */
+  bool shared_rounds;
 
-/* How many processes a case takes, if none fails. */
-size_t case_sample_count(const json_t *a_case);
+  struct workload *workloads;
+  struct strategy *strategies;
+  size_t workload_count, strategy_count;
 
-/* "5.3.0 local_roots caller depth=10", for the caller to free. Takes a sample too. */
-char *case_identity(const json_t *a_case);
+  /* For the analysis: the experiment's [claim ...] and [figure ...] sections, and its `study`. */
+  struct sections claims;
+  const char *study;
 
-/* Each build that the cases need: {"ocaml", "variant", "params", "programs": {name: true}}. */
-json_t *plan_builds(const json_t *cases);
+  struct map index; /* a case's identity -> the case */
+};
+
+/* Call it once the cases are final. Returns a case that is there twice, or NULL. */
+const struct run_case *plan_index(struct plan *);
+
+/* Each gives NULL if the plan has none. */
+struct run_case *plan_case(const struct plan *, const char *ocaml, const char *workload,
+                           const char *label);
+const struct toolchain *plan_toolchain(const struct plan *, const char *label);
+const struct workload *plan_workload(const struct plan *, const char *name);
+const struct strategy *plan_strategy(const struct plan *, const char *name);
+
+/* Adds from the source tree each description that its cases need and it lacks. */
+void plan_describe(struct plan *);
+
+/* A job is a case on all the compilers. In a plan just made, job `j` is the cases j, j + count...
+ */
+size_t plan_job_count(const struct plan *);
 
 #endif

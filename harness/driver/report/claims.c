@@ -49,7 +49,6 @@ static const struct run_case *case_of(const struct run *run, const char *ocaml,
     return tagged_case(run, ocaml, "global_roots", test->workload);
   struct sweep sweep = local_roots_sweep(run, ocaml, "caller");
   const struct run_case *deepest = sweep.count ? sweep.cases[sweep.count - 1] : NULL;
-  free(sweep.cases);
   return deepest && case_number(deepest, "depth") >= LEAST_DEPTH ? deepest : NULL;
 }
 
@@ -73,19 +72,19 @@ static enum verdict run_test(const struct run *run, const char *ocaml, const str
 
   bool lacks_first = cell_median(cell, "time").n == 0;
   double published = c ? published_ratio(c, test->strategy, test->other) : NAN;
-  table_number(evidence, text("%td", claim - claims + 1), (double)(claim - claims));
+  table_number(evidence, format("%td", claim - claims + 1), (double)(claim - claims));
   table_word(evidence,
-             c ? text("%s (%s)", test->workload, case_settings_text(c, NULL)) : test->workload);
-  table_word(evidence, text("%s ÷ %s %s %g", test->strategy, test->other,
-                            test->side == BELOW ? "below" : "above", test->bound));
+             c ? format("%s (%s)", test->workload, case_settings_text(c, NULL)) : test->workload);
+  table_word(evidence, format("%s ÷ %s %s %g", test->strategy, test->other,
+                              test->side == BELOW ? "below" : "above", test->bound));
   table_number(evidence, ratio_text(ratio), ratio.value);
   table_number(evidence, quantity(published, "ratio"), published);
   table_word(evidence, verdict == REPRODUCED       ? "holds"
                        : verdict == NOT_REPRODUCED ? "does not hold"
                        : !isnan(ratio.low)         ? "the interval includes the bound"
                        : ratio.n                   ? "too few rounds"
-                                 : text("%s: %s", lacks_first ? test->strategy : test->other,
-                                        cell_absence(lacks_first ? cell : other)));
+                                 : format("%s: %s", lacks_first ? test->strategy : test->other,
+                                          cell_absence(lacks_first ? cell : other)));
   return verdict;
 }
 
@@ -120,17 +119,33 @@ void write_claims(struct document *document, const struct run *run) {
                      "verdict holds for this machine and the sizes shown.");
   for (size_t i = 0; i < run->compilers.count; i++) {
     const char *ocaml = run->compilers.items[i];
-    struct table verdicts = {.caption = text("Verdicts on OCaml %s", ocaml),
+    struct table verdicts = {.caption = format("Verdicts on OCaml %s", ocaml),
                              .columns = LIST("no.", "claim", "verdict")};
-    struct table evidence = {.caption = text("Evidence on OCaml %s", ocaml),
+    struct table evidence = {.caption = format("Evidence on OCaml %s", ocaml),
                              .columns =
                                  LIST("no.", "case", "test", "ours [95%]", "published", "outcome")};
     for (size_t j = 0; j < COUNT_OF(claims); j++) {
-      table_number(&verdicts, text("%zu", j + 1), (double)j);
+      table_number(&verdicts, format("%zu", j + 1), (double)j);
       table_word(&verdicts, claims[j].words);
       table_word(&verdicts, verdict_names[test_claim(run, ocaml, &claims[j], &evidence)]);
     }
     document_table(document, &verdicts);
     document_table(document, &evidence);
   }
+}
+
+void claims_check(const struct plan *plan) {
+  if (plan->claims.count > 0)
+    die("%s: an experiment cannot have claims of its own", plan->claims.items->where);
+}
+
+bool case_is_open(const struct run *run, const struct run_case *c) {
+  for (const struct claim *claim = claims; claim < claims + COUNT_OF(claims); claim++)
+    for (const struct test *test = claim->tests; test->workload; test++) {
+      struct estimate ratio =
+          paired_ratio(case_cell(c, test->strategy), case_cell(c, test->other), "time");
+      if (case_of(run, c->ocaml, test) == c && ratio.n && judge(test, ratio) == INCONCLUSIVE)
+        return true;
+    }
+  return false;
 }

@@ -77,9 +77,9 @@ void document_end(struct document *document) {
 }
 
 void document_heading(struct document *document, int level, const char *heading) {
-  put(document, heading, text("%.*s ", level, "######"), "\n\n",
-      level == 2 ? text("<h2 id=\"%s\">", slug(heading)) : text("<h%d>", level),
-      text("</h%d>\n", level));
+  put(document, heading, format("%.*s ", level, "######"), "\n\n",
+      level == 2 ? format("<h2 id=\"%s\">", slug(heading)) : format("<h%d>", level),
+      format("</h%d>\n", level));
 }
 
 void document_paragraph(struct document *document, const char *paragraph) {
@@ -100,7 +100,6 @@ void document_list(struct document *document, struct list *items) {
       put(document, items->items[i], "- ", "\n", "<li>", "</li>\n");
     put_markup(document, "\n", "</ul>\n");
   }
-  list_free(items);
 }
 
 void document_fold(struct document *document, const char *heading) {
@@ -110,9 +109,8 @@ void document_fold(struct document *document, const char *heading) {
 void document_unfold(struct document *document) { put_markup(document, "", "</details>\n"); }
 
 void table_number(struct table *table, const char *string, double key) {
-  if ((table->count & (table->count - 1)) == 0)
-    table->entries = xrealloc(table->entries, (2 * table->count + 1) * sizeof *table->entries);
-  table->entries[table->count++] = (struct entry){string, key};
+  table->entries = with_room(table->entries, table->count, sizeof *table->entries);
+  table->entries[table->count++] = (struct table_entry){string, key};
 }
 
 void table_word(struct table *table, const char *word) { table_number(table, word, NAN); }
@@ -138,7 +136,7 @@ static void put_table(struct document *document, const struct table *table) {
   for (size_t i = 0; i < columns; i++)
     put_markup(document, holds_numbers(table, i) ? " ---: |" : " --- |", "");
   for (size_t i = 0; i < table->count; i++) {
-    const struct entry *entry = &table->entries[i];
+    const struct table_entry *entry = &table->entries[i];
     if (i % columns == 0)
       put_markup(document, "\n|", "\n<tr>");
     char cell[48] = "<td>";
@@ -149,11 +147,7 @@ static void put_table(struct document *document, const struct table *table) {
   put_markup(document, "\n\n", "\n</table></div>\n");
 }
 
-void document_table(struct document *document, struct table *table) {
-  put_table(document, table);
-  list_free(&table->columns);
-  free(table->entries);
-}
+void document_table(struct document *document, struct table *table) { put_table(document, table); }
 
 static void put_url(FILE *out, const char *string, const char *also_plain) {
   for (const unsigned char *c = (const unsigned char *)string; *c; c++)
@@ -167,7 +161,7 @@ static void put_url(FILE *out, const char *string, const char *also_plain) {
 void document_figure(struct document *document, const char *title, const char *path,
                      const char *link) {
   enum { LARGEST_FIGURE = 256 << 20 };
-  char *svg = read_file(path, LARGEST_FIGURE, NULL), *label = xstrdup(title);
+  char *svg = read_file(path, LARGEST_FIGURE, NULL), *label = copy(title);
   for (char *c = label; (c = strpbrk(c, "[]"));)
     *c = *c == '[' ? '(' : ')';
   put(document, label, "![", "](", "<figure class=\"scroll\"><img alt=\"",
@@ -175,6 +169,4 @@ void document_figure(struct document *document, const char *title, const char *p
   put_url(document->markdown, link, "/._-");
   put_url(document->html, svg, "/._- ,:;='()<>");
   put_markup(document, ")\n\n", "\"></figure>\n");
-  free(label);
-  free(svg);
 }

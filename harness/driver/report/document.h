@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 /* A cell of a table. `key` sorts the HTML table; it is NAN in a cell of words. */
-struct entry {
+struct table_entry {
   const char *text;
   double key;
 };
@@ -16,7 +16,7 @@ struct entry {
 struct table {
   const char *caption; /* may be NULL */
   struct list columns;
-  struct entry *entries; /* row after row */
+  struct table_entry *entries; /* row after row */
   size_t count;
 };
 

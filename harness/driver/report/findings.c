@@ -11,11 +11,11 @@
 #include <string.h>
 
 static bool is_contender(const struct cell *cell) {
-  return !strstr(" ocaml ocaml_ref gc local control ", text(" %s ", cell->strategy));
+  return !strstr(" ocaml ocaml_ref gc local control ", format(" %s ", cell->strategy));
 }
 
 static bool is_paired(const struct run_case *c, const char *metric) {
-  return has_ratios(c, metric) && same(metric, c->cells[0].run->metric);
+  return has_ratios(c, metric) && same(metric, pass_names[c->cells[0].run->plan.metric]);
 }
 
 /* Of the strategies that register roots, the one with the least or the greatest median. */
@@ -35,10 +35,10 @@ static const struct cell *extreme(const struct run_case *c, const char *metric, 
 }
 
 static const char *standing(const struct run_case *c, const struct cell *cell, const char *metric) {
-  return text("%s %s", cell->strategy,
-              is_paired(c, metric)
-                  ? cost_ratio_text(baseline_ratio(c, cell, metric), metric)
-                  : quantity(cell_median(cell, metric).value, metric_unit(cell->run, metric)));
+  return format("%s %s", cell->strategy,
+                is_paired(c, metric)
+                    ? cost_ratio_text(baseline_ratio(c, cell, metric), metric)
+                    : quantity(cell_median(cell, metric).value, metric_unit(cell->run, metric)));
 }
 
 static const char *ties(const struct run_case *c, const struct cell *least) {
@@ -52,7 +52,7 @@ static const char *ties(const struct run_case *c, const struct cell *least) {
     else if (ratio.low <= 1 && ratio.high >= 1)
       list_add(&names, cell->strategy);
   }
-  return names.count ? text_join(&names, ", ") : "(none)";
+  return names.count ? list_join(&names, ", ") : "(none)";
 }
 
 static void add_range(struct table *table, const struct run *run, const struct run_case *c,
@@ -62,7 +62,7 @@ static void add_range(struct table *table, const struct run *run, const struct r
     return;
   table_word(table, case_name(run, c));
   table_word(table,
-             is_paired(c, metric) ? text("%s ÷ %s", metric, c->baseline) : metric_title(metric));
+             is_paired(c, metric) ? format("%s ÷ %s", metric, c->baseline) : metric_title(metric));
   table_word(table, standing(c, least, metric));
   table_word(table, most == least ? "" : standing(c, most, metric));
   if (is_paired(c, metric))
@@ -83,8 +83,7 @@ static void write_ranges(struct document *document, const struct run *run,
     if (!metric)
       continue;
     add_range(is_paired(c, metric) ? &costs : &others, run, c, metric);
-    if (array_has(c->tags, "global_roots") || array_has(c->tags, "server") ||
-        !json_array_size(c->tags))
+    if (list_has(&c->tags, "global_roots") || list_has(&c->tags, "server") || !c->tags.count)
       if (!same(metric, "pause_max"))
         add_range(&others, run, c, "pause_max");
   }
@@ -98,10 +97,10 @@ void write_findings(struct document *document, const struct run *run, const stru
   if (has_published_cases(run))
     add_claim_findings(&findings, run);
   list_add(&findings, noise_sentence(run));
-  for (size_t i = 0; i < run->case_count; i++)
-    if (case_is_reduced(run, &run->cases[i])) {
+  for (size_t i = 0; i < run->plan.case_count; i++)
+    if (case_is_reduced(run, &run->plan.cases[i])) {
       list_add_format(&findings, "The %s profile has reduced sizes, which each figure states.",
-                      text_at(run->meta, "profile"));
+                      run->meta.profile);
       break;
     }
   document_list(document, &findings);

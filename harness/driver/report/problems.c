@@ -30,7 +30,8 @@ void add_problem_findings(struct list *findings, const struct run *run) {
                {"pauses invalid", "Pauses left out as invalid"}};
   for (size_t i = 0; i < COUNT_OF(kinds); i++) {
     struct list strategies = {0}, workloads = {0};
-    for (const struct run_case *c = run->cases; c < run->cases + run->case_count; c++)
+    for (const struct run_case *c = run->plan.cases; c < run->plan.cases + run->plan.case_count;
+         c++)
       for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
         const char *problem = problem_of(c, cell);
         if (problem && same(problem, kinds[i].problem)) {
@@ -40,18 +41,18 @@ void add_problem_findings(struct list *findings, const struct run *run) {
       }
     if (strategies.count)
       list_add_format(findings, "%s: %s, in cases of %s.", kinds[i].words,
-                      text_join(&strategies, ", "), text_join(&workloads, ", "));
+                      list_join(&strategies, ", "), list_join(&workloads, ", "));
   }
 
   struct list failing = {0};
   size_t index;
   json_t *result;
-  json_array_foreach (json_object_get(run->meta, "conformance"), index, result)
+  json_array_foreach (json_object_get(meta_to_json(&run->meta), "conformance"), index, result)
     if (same(text_at(result, "status"), "failed"))
       list_add_new(&failing, text_at(result, "strategy"));
   if (failing.count)
     list_add_format(findings, "Failed conformance scenarios, which the report lists: %s.",
-                    text_join(&failing, ", "));
+                    list_join(&failing, ", "));
 }
 
 static bool same_problem(const struct run_case *c, const struct cell *a, const struct cell *b) {
@@ -61,7 +62,7 @@ static bool same_problem(const struct run_case *c, const struct cell *a, const s
 
 void write_problems(struct document *document, const struct run *run) {
   struct table table = {.columns = LIST("case", "strategies", "status", "cause")};
-  for (const struct run_case *c = run->cases; c < run->cases + run->case_count; c++)
+  for (const struct run_case *c = run->plan.cases; c < run->plan.cases + run->plan.case_count; c++)
     for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
       /* Cells that went wrong alike share the row of the first. */
       struct list alike = {0};
@@ -70,11 +71,10 @@ void write_problems(struct document *document, const struct run *run) {
           list_add(&alike, other->strategy);
       if (alike.count && same(alike.items[0], cell->strategy)) {
         table_word(&table, case_name(run, c));
-        table_word(&table, text_join(&alike, ", "));
+        table_word(&table, list_join(&alike, ", "));
         table_word(&table, problem_of(c, cell));
         table_word(&table, cause_of(cell));
       }
-      list_free(&alike);
     }
   if (table.count == 0)
     document_paragraph(document, "Nothing failed, timed out or was skipped.");

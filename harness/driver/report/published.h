@@ -4,7 +4,7 @@
 #define DRIVER_REPORT_PUBLISHED_H
 
 #include "driver/report/document.h"
-#include "driver/results/run.h"
+#include "driver/store/run.h"
 
 /* Their time of one strategy over another's, on the compiler of theirs that has the same major
  * version as the case's; NAN if they give none. */

@@ -13,7 +13,7 @@ static void write_objects(struct document *document, const char *caption, const 
       const json_t *object = json_array_get(array, row);
       const json_t *value = json_object_get(object, keys.items[i]);
       if (json_is_number(value))
-        table_number(&table, text("%g", json_number_value(value)), json_number_value(value));
+        table_number(&table, format("%g", json_number_value(value)), json_number_value(value));
       else
         table_word(&table, text_at(object, keys.items[i]));
     }
@@ -21,12 +21,14 @@ static void write_objects(struct document *document, const char *caption, const 
 }
 
 void write_conformance(struct document *document, const struct run *run) {
-  json_t *results = json_object_get(run->meta, "conformance"), *result, *others = json_array();
+  json_t *results = json_object_get(meta_to_json(&run->meta), "conformance"), *result,
+         *others = json_array();
   json_t *passes = json_object();
   size_t index;
   json_array_foreach (results, index, result) {
     bool passed = same(text_at(result, "status"), "ok");
-    const char *who = text("%s on OCaml %s", text_at(result, "strategy"), text_at(result, "ocaml"));
+    const char *who =
+        format("%s on OCaml %s", text_at(result, "strategy"), text_at(result, "ocaml"));
     json_object_set_new(passes, who,
                         json_integer(json_integer_value(json_object_get(passes, who)) + passed));
     if (!passed)
@@ -60,13 +62,14 @@ static void write_major_scans(struct document *document, const struct run *run) 
     table_word(&table, run->strategies.items[row]);
     for (size_t i = 0; i < run->compilers.count; i++) {
       struct list scans = {0};
-      for (const struct run_case *c = run->cases; c < run->cases + run->case_count; c++) {
+      for (const struct run_case *c = run->plan.cases; c < run->plan.cases + run->plan.case_count;
+           c++) {
         const struct cell *cell = case_cell(c, run->strategies.items[row]);
         if (cell && cell->major_scan && same(c->ocaml, run->compilers.items[i]))
           list_add_new(&scans, cell->major_scan);
       }
       any |= scans.count > 0;
-      table_word(&table, text_join(&scans, " or, by case, "));
+      table_word(&table, list_join(&scans, " or, by case, "));
     }
     if (!any)
       table.count = start;
@@ -75,18 +78,17 @@ static void write_major_scans(struct document *document, const struct run *run) 
 }
 
 void write_how_to_repeat(struct document *document, const struct run *run) {
-  const char *commit = text_at(run->meta, "commit");
-  document_paragraph(document,
-                     text("This run began at %s, with seed %lld, and holds %zu samples. To repeat "
-                          "it, in a checkout of rootbench%s:",
-                          text_at(run->meta, "created"),
-                          json_integer_value(json_object_get(run->meta, "seed")), run->sample_count,
-                          *commit ? text(" at commit %s", commit) : ""));
-  document_code(document, text_at(run->meta, "command"));
+  const char *commit = run->meta.commit;
+  document_paragraph(
+      document, format("This run began at %s, with seed %lld, and holds %zu samples. To repeat "
+                       "it, in a checkout of rootbench%s:",
+                       run->meta.created, run->meta.seed, run->sample_count,
+                       *commit ? format(" at commit %s", commit) : ""));
+  document_code(document, run->meta.command);
   write_objects(
-      document, "Machines", json_object_get(run->meta, "hosts"),
+      document, "Machines", json_object_get(meta_to_json(&run->meta), "hosts"),
       LIST("name", "cpu", "cores", "kernel", "governor", "clocksource", "load", "ocamlrunparam"));
-  write_objects(document, "Builds", json_object_get(run->meta, "builds"),
+  write_objects(document, "Builds", json_object_get(meta_to_json(&run->meta), "builds"),
                 LIST("ocaml", "variant", "params", "cc", "cflags"));
   write_major_scans(document, run);
 }

@@ -1,5 +1,5 @@
 /* From a stored run to its summary, figures and reports. */
-#include "driver/report/commands.h"
+#include "driver/commands/commands.h"
 
 #include "driver/base/files.h"
 #include "driver/base/memory.h"
@@ -12,7 +12,6 @@
 #include "driver/results/summary.h"
 #include "driver/results/wording.h"
 
-#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,22 +22,16 @@ static struct list formats_of(const char *formats) {
     require_known(NULL, "format", asked.items[i], &valid);
     list_add_new(&chosen, asked.items[i]);
   }
-  list_free(&asked);
-  list_free(&valid);
   return chosen;
 }
 
-void report_check_formats(const char *formats) {
-  struct list chosen = formats_of(formats);
-  list_free(&chosen);
-}
+void report_check_options(const struct request *request) { formats_of(request->formats); }
 
 static const char *resolved(const char *directory) {
   char *real = realpath(directory, NULL);
   if (!real)
     die_errno("cannot find %s", directory);
-  const char *path = text("%s", real);
-  free(real);
+  const char *path = format("%s", real);
   return path;
 }
 
@@ -53,9 +46,7 @@ static const char *way_between(const char *from, const char *to) {
     list_add(&way, "../");
   for (size_t i = shared; i < theirs.count; i++)
     list_add_format(&way, "%s/", theirs.items[i]);
-  list_free(&ours);
-  list_free(&theirs);
-  return text_join(&way, "");
+  return list_join(&way, "");
 }
 
 static void write_figures(struct document *document, const struct gallery *gallery,
@@ -66,15 +57,15 @@ static void write_figures(struct document *document, const struct gallery *galle
   const char *way = way_between(resolved(run_dir), gallery->directory);
   document_paragraph(
       document,
-      text("The figures are in %s, and their histograms in its folder histograms/.%s%s",
-           *way ? way : "./",
-           gallery->everything
-               ? ""
-               : " They are a selection: rootbench report --all draws every case in full.",
-           gallery->left_out ? text(" %zu more were left out, past the limit of %d.",
-                                    gallery->left_out, MAX_FIGURES)
-                             : ""));
-  for (enum section section = 0; section < SECTION_COUNT; section++) {
+      format("The figures are in %s, and their histograms in its folder histograms/.%s%s",
+             *way ? way : "./",
+             gallery->everything
+                 ? ""
+                 : " They are a selection: rootbench report --all draws every case in full.",
+             gallery->left_out ? format(" %zu more were left out, past the limit of %d.",
+                                        gallery->left_out, MAX_FIGURES)
+                               : ""));
+  for (enum figure_section section = 0; section < SECTION_COUNT; section++) {
     size_t count = 0;
     for (size_t i = 0; i < gallery->count; i++)
       count += gallery->figures[i].section == section;
@@ -83,13 +74,13 @@ static void write_figures(struct document *document, const struct gallery *galle
     enum { FEW_FIGURES = 12 };
     bool folded = section > SECTION_PUBLISHED && gallery->count > FEW_FIGURES;
     if (folded)
-      document_fold(document, text("%s (%zu)", titles[section], count));
+      document_fold(document, format("%s (%zu)", titles[section], count));
     else
       document_heading(document, 3, titles[section]);
     for (const struct figure *f = gallery->figures; f < gallery->figures + gallery->count; f++)
       if (f->section == section)
-        document_figure(document, f->title, text("%s/%s.svg", gallery->directory, f->name),
-                        text("%s%s.svg", way, f->name));
+        document_figure(document, f->title, format("%s/%s.svg", gallery->directory, f->name),
+                        format("%s%s.svg", way, f->name));
     if (folded)
       document_unfold(document);
   }
@@ -126,31 +117,30 @@ static void write_reports(const struct gallery *gallery, const char *run_dir) {
                         : (part != CLAIMS && part != PUBLISHED) || has_published_cases(run))
       list_add(&titles, part_titles[part]);
 
-  const char *markdown = text("%s/report.md", run_dir), *html = text("%s/report.html", run_dir);
-  const char *title = text_at(run->meta, "title");
+  const char *markdown = format("%s/report.md", run_dir), *html = format("%s/report.html", run_dir);
+  const char *title = run->meta.title;
   struct document document = {output_open(markdown), output_open(html)};
-  document_begin(&document, *title ? title : text("rootbench: %s", run->name), &titles);
+  document_begin(&document, *title ? title : format("rootbench: %s", run->meta.name), &titles);
   for (enum part part = FINDINGS; part <= REPEAT; part++)
     if (list_has(&titles, part_titles[part]))
       write_part(&document, part, gallery, run_dir);
   document_end(&document);
   output_close(document.markdown, markdown);
   output_close(document.html, html);
-  list_free(&titles);
 }
 
 /* Without plots_dir, the figures go to plots/<the name of the run's folder>. */
 static int report(const char *run_dir, const char *plots_dir, const char *formats,
                   bool everything) {
   struct gallery gallery = {.formats = formats_of(formats), .everything = everything};
-  struct run *run = run_read(run_dir, NULL);
-  const char *summary = text("%s/summary.csv", run_dir);
+  struct run *run = run_read(run_dir);
+  const char *summary = format("%s/summary.csv", run_dir);
   FILE *csv = output_open(summary);
   summary_write(run, csv);
   output_close(csv, summary);
 
   if (!plots_dir)
-    plots_dir = text("plots%s", strrchr(resolved(run_dir), '/'));
+    plots_dir = format("plots%s", strrchr(resolved(run_dir), '/'));
   make_directories(plots_dir);
   struct sweeps sweeps = sweeps_find(run);
   gallery.run = run;
@@ -162,62 +152,15 @@ static int report(const char *run_dir, const char *plots_dir, const char *format
   printf("\nFigures: %s (%zu)\nReport:  %s/report.html, also as report.md\n", plots_dir,
          gallery.count, run_dir);
 
-  free(gallery.figures);
-  list_free(&gallery.formats);
-  sweeps_free(&sweeps);
-  run_free(run);
-  text_release();
   return drawn ? EXIT_SUCCESS : EXIT_TROUBLE;
 }
 
-int report_run(const char *run_dir, const char *plots_dir, const char *formats) {
-  return report(run_dir, plots_dir, formats, false);
+int report_run(const char *run_dir, const char *plots_dir, const struct request *request) {
+  return report(run_dir, plots_dir, request->formats, request->all != NULL);
 }
 
-static const char usage[] =
-    "usage: rootbench report [OPTION]... RUN\n"
-    "Writes the summary, figures and reports of a stored run again. It measures nothing.\n"
-    "RUN is a run's folder, or its name under results/.\n\n"
-    "  --plots DIR      where the figures go (default: plots/<run>)\n"
-    "  --formats LIST   some of svg, pdf and png; SVG is always drawn\n"
-    "  --all            every figure, histogram and table of every case, not a selection\n";
-
-int report_command(int argc, char **argv) {
-  static const struct option options[] = {{"plots", required_argument, NULL, 'p'},
-                                          {"formats", required_argument, NULL, 'f'},
-                                          {"all", no_argument, NULL, 'a'},
-                                          {"help", no_argument, NULL, 'h'},
-                                          {0}};
-  const char *plots_dir = NULL, *formats = NULL;
-  bool everything = false;
-  optind = 0;
-  for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;)
-    switch (option) {
-    case 'p': plots_dir = optarg; break;
-    case 'f': formats = optarg; break;
-    case 'a': everything = true; break;
-    case 'h': fputs(usage, stdout); return EXIT_SUCCESS;
-    default: fputs(usage, stderr); return EXIT_TROUBLE;
-    }
-  if (optind != argc - 1)
-    die("report takes one run\n%s", usage);
-  char *run_dir = run_directory(argv[optind]);
-  int status = report(run_dir, plots_dir, formats, everything);
-  free(run_dir);
-  return status;
-}
-
-double report_widest_interval(const char *run_dir, const char *ocaml, const char *workload,
-                              const char *case_label) {
-  struct run *run = run_read(run_dir, workload);
-  const struct run_case *c = run_find_case(run, ocaml, workload, case_label);
-  double widest = 0;
-  for (size_t i = 0; c && i < c->cell_count; i++) {
-    struct estimate ratio = baseline_ratio(c, &c->cells[i], run->metric);
-    if (ratio.n && !same(c->cells[i].strategy, c->baseline))
-      widest =
-          fmax(widest, isnan(ratio.low) ? INFINITY : (ratio.high - ratio.low) / 2 / ratio.value);
-  }
-  run_free(run);
-  return widest;
+int report_command(const struct request *request) {
+  if (request->operands.count != 1)
+    die("report takes one run");
+  return report_run(run_directory(request->operands.items[0]), request->plots, request);
 }

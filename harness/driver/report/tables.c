@@ -17,29 +17,31 @@ static void add_median(struct table *table, const struct cell *cell, const char 
 /* With spaces for underscores, a long heading can wrap. */
 static void add_column(struct table *table, const char *name) {
   struct list words = list_split(name, "_");
-  list_add(&table->columns, text_join(&words, " "));
+  list_add(&table->columns, list_join(&words, " "));
 }
 
 static void write_cost(struct document *document, const struct run *run, const struct run_case *c) {
-  if (!case_plans(run, c, PASS_TIME) && !case_plans(run, c, PASS_INSTRUCTIONS))
+  if (!(c->rounds[PASS_TIME] > 0) && !(c->rounds[PASS_INSTRUCTIONS] > 0))
     return;
-  bool timed = same(run->metric, "time");
+  bool timed = same(pass_names[run->plan.metric], "time");
   const char *each = timed ? "ns_per_operation" : "instructions_per_operation";
-  struct table table = {.columns =
-                            LIST("strategy", "rounds", text("%s [95%%]", run->metric),
-                                 "an operation", text("÷ %s [95%%]", c->baseline), "reading")};
+  struct table table = {
+      .columns = LIST("strategy", "rounds", format("%s [95%%]", pass_names[run->plan.metric]),
+                      "an operation", format("÷ %s [95%%]", c->baseline), "reading")};
   const struct cell *baseline = case_cell(c, c->baseline);
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
-    struct estimate cost = cell_median(cell, run->metric);
-    struct estimate ratio = cell == baseline ? NO_ESTIMATE : baseline_ratio(c, cell, run->metric);
+    struct estimate cost = cell_median(cell, pass_names[run->plan.metric]);
+    struct estimate ratio =
+        cell == baseline ? NO_ESTIMATE : baseline_ratio(c, cell, pass_names[run->plan.metric]);
     table_word(&table, cell->strategy);
-    table_number(&table, text("%zu", cost.n), (double)cost.n);
-    table_number(&table, estimate_text(cost, metric_unit(run, run->metric)), cost.value);
+    table_number(&table, format("%zu", cost.n), (double)cost.n);
+    table_number(&table, estimate_text(cost, metric_unit(run, pass_names[run->plan.metric])),
+                 cost.value);
     add_median(&table, cell, each);
     if (cell == baseline && cost.n)
       table_number(&table, "1", 1);
     else
-      table_number(&table, cost_ratio_text(ratio, run->metric), ratio.value);
+      table_number(&table, cost_ratio_text(ratio, pass_names[run->plan.metric]), ratio.value);
     table_word(&table, !cost.n            ? cell_absence(cell)
                        : cell == baseline ? "the baseline"
                        : !ratio.n
@@ -70,8 +72,6 @@ static void write_metrics(struct document *document, const struct run_case *c, c
       add_median(&table, cell, present.items[i]);
   }
   document_table(document, &table);
-  list_free(&present);
-  list_free(&metrics);
 }
 
 static struct list metrics_with_prefix(const struct run *run, const char *prefix) {
@@ -115,14 +115,12 @@ static void write_breakdown(struct document *document, const struct run *run,
           cell_median(cell, metrics.items[i]).n == 0)
         continue;
       table_word(&table, cell->strategy);
-      table_word(&table, text("%.*s", length, part));
+      table_word(&table, format("%.*s", length, part));
       for (size_t j = 0; j < fields.count; j++)
         add_median(&table, cell,
-                   text("%s%.*s_%s", breakdown->prefix, length, part, fields.items[j]));
+                   format("%s%.*s_%s", breakdown->prefix, length, part, fields.items[j]));
     }
   document_table(document, &table);
-  list_free(&fields);
-  list_free(&metrics);
 }
 
 static void write_distributions(struct document *document, const struct run_case *c) {
@@ -136,20 +134,19 @@ static void write_distributions(struct document *document, const struct run_case
     list_remove(&names, "pause_domain0");
 
   for (size_t i = 0; i < names.count; i++) {
-    struct table table = {.caption = text("Distribution of %s", names.items[i]),
+    struct table table = {.caption = format("Distribution of %s", names.items[i]),
                           .columns = LIST("strategy", "samples", "p50", "p99", "p99.9", "max")};
     for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
       if (!cell_distribution(cell, names.items[i]))
         continue;
       table_word(&table, cell->strategy);
       for (size_t j = 0; j < COUNT_OF(figures); j++) {
-        double value = cell_median(cell, text("%s_%s", names.items[i], figures[j])).value;
+        double value = cell_median(cell, format("%s_%s", names.items[i], figures[j])).value;
         table_number(&table, isnan(value) ? "too few" : quantity(value, j ? "ns" : "count"), value);
       }
     }
     document_table(document, &table);
   }
-  list_free(&names);
 }
 
 /* A build parameter may change how a strategy scans, so this is said case by case. */
@@ -159,7 +156,7 @@ static void write_major_scan_note(struct document *document, const struct run_ca
     if (cell->major_scan && same(cell->major_scan, "incremental"))
       list_add(&names, cell->strategy);
   if (names.count)
-    document_paragraph(document, text("Incremental major scan: %s.", text_join(&names, ", ")));
+    document_paragraph(document, format("Incremental major scan: %s.", list_join(&names, ", ")));
 }
 
 static void write_case(struct document *document, const struct run *run, const struct run_case *c) {
@@ -167,9 +164,9 @@ static void write_case(struct document *document, const struct run *run, const s
   if (*c->title)
     document_paragraph(document, c->title);
   bool which_host = run->hosts.count > 1 && c->host >= 0;
-  document_paragraph(document, text("OCaml %s%s; %s.", c->ocaml,
-                                    which_host ? text(" on %s", run->hosts.items[c->host]) : "",
-                                    case_settings_text(c, NULL)));
+  document_paragraph(document, format("OCaml %s%s; %s.", c->ocaml,
+                                      which_host ? format(" on %s", run->hosts.items[c->host]) : "",
+                                      case_settings_text(c, NULL)));
   write_cost(document, run, c);
   write_metrics(document, c, "Hardware counters", metrics_with_prefix(run, "perf_"));
   for (int i = 0; i < SET_COUNT; i++)
@@ -185,17 +182,19 @@ static void write_case(struct document *document, const struct run *run, const s
 
 void write_case_tables(struct document *document, const struct run *run, bool everything) {
   enum { MOST_CASES = 100 };
-  size_t count = everything || run->case_count < MOST_CASES ? run->case_count : MOST_CASES;
+  size_t count =
+      everything || run->plan.case_count < MOST_CASES ? run->plan.case_count : MOST_CASES;
   document_paragraph(
       document,
-      text("Ratios are paired by round. Only the first table of a case comes from uninstrumented "
-           "programs. An empty cell was not measured. A percentile needs %d samples beyond it, or "
-           "it reads \"too few\". summary.csv has every metric of every case.%s",
-           SAMPLES_BEYOND_PERCENTILE,
-           count < run->case_count
-               ? text(" These are the first %zu cases of %zu: rootbench report --all shows all.",
-                      count, run->case_count)
-               : ""));
+      format(
+          "Ratios are paired by round. Only the first table of a case comes from uninstrumented "
+          "programs. An empty cell was not measured. A percentile needs %d samples beyond it, or "
+          "it reads \"too few\". summary.csv has every metric of every case.%s",
+          SAMPLES_BEYOND_PERCENTILE,
+          count < run->plan.case_count
+              ? format(" These are the first %zu cases of %zu: rootbench report --all shows all.",
+                       count, run->plan.case_count)
+              : ""));
   for (size_t i = 0; i < count; i++)
-    write_case(document, run, &run->cases[i]);
+    write_case(document, run, &run->plan.cases[i]);
 }

@@ -21,13 +21,13 @@ static void print_padded(const char *string, int width) {
 static const char *heading_line(const struct run *run, const struct run_case *c, int line) {
   const char *metric = case_headline_metric(run, c);
   if (line == 0)
-    return run->compilers.count > 1 ? text("%s, %s", c->workload, c->ocaml) : c->workload;
+    return run->compilers.count > 1 ? format("%s, %s", c->workload, c->ocaml) : c->workload;
   if (line == 1) {
     const char *rest = after(c->label, c->workload);
     return rest && (!*rest || *rest == ' ') ? rest + strspn(rest, " ") : short_label(run, c->label);
   }
-  if (metric == run->metric && has_ratios(c, metric))
-    return text("%s ÷ %s", metric, c->baseline);
+  if (metric == pass_names[run->plan.metric] && has_ratios(c, metric))
+    return format("%s ÷ %s", metric, c->baseline);
   return metric ? metric : "";
 }
 
@@ -39,13 +39,13 @@ static const char *cell_text(const struct run_case *c, const struct cell *cell) 
     return cell_absence(cell);
   const struct cell *baseline = case_cell(c, c->baseline);
   const char *absolute = quantity(cell_median(cell, metric).value, metric_unit(cell->run, metric));
-  if (metric != cell->run->metric || !has_ratios(c, metric))
+  if (metric != pass_names[cell->run->plan.metric] || !has_ratios(c, metric))
     return absolute;
   if (cell == baseline)
-    return text("1 = %s", absolute);
+    return format("1 = %s", absolute);
   struct estimate judged = judged_ratio(cell, baseline);
-  return text("%s%s", cost_ratio_text(paired_ratio(cell, baseline, metric), metric),
-              judged.low <= 1 && judged.high >= 1 ? " ~" : "");
+  return format("%s%s", cost_ratio_text(paired_ratio(cell, baseline, metric), metric),
+                judged.low <= 1 && judged.high >= 1 ? " ~" : "");
 }
 
 /* Of the first COLUMNS cases, or those before a NULL. */
@@ -98,8 +98,9 @@ void print_closing_table(const struct run *run, const struct sweeps *sweeps) {
   const struct run_case *cases[2][MOST_CASES] = {0};
   size_t counts[2] = {0};
   for (const struct sweep *sweep = sweeps->items; sweep < sweeps->items + sweeps->count; sweep++)
-    for (size_t i = run->case_count <= FEW_CASES ? 0 : sweep->count - 1; i < sweep->count; i++) {
-      bool last = array_has(sweep->cases[i]->tags, "global_roots");
+    for (size_t i = run->plan.case_count <= FEW_CASES ? 0 : sweep->count - 1; i < sweep->count;
+         i++) {
+      bool last = list_has(&sweep->cases[i]->tags, "global_roots");
       if (counts[last] < MOST_CASES)
         cases[last][counts[last]++] = sweep->cases[i];
     }
@@ -108,13 +109,11 @@ void print_closing_table(const struct run *run, const struct sweeps *sweeps) {
       print_block(run, &rows, &cases[part][i]);
 
   puts("\nLower is better. [ ] is the 95% interval; ~ means no measurable difference.");
-  if (counts[0] + counts[1] < run->case_count)
+  if (counts[0] + counts[1] < run->plan.case_count)
     printf("These are %zu cases of %zu, the last of each sweep.\n", counts[0] + counts[1],
-           run->case_count);
+           run->plan.case_count);
   struct list remarks = LIST(noise_sentence(run));
   add_problem_findings(&remarks, run);
   for (size_t i = 0; i < remarks.count; i++)
     puts(one_line(remarks.items[i]));
-  list_free(&remarks);
-  list_free(&rows);
 }

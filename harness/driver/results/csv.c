@@ -81,7 +81,7 @@ void summary_write(const struct run *run, FILE *csv) {
   fputs("ocaml,workload,case,strategy,metric,unit,n,median,ci_low,ci_high,ratio,ratio_low,"
         "ratio_high,status\n",
         csv);
-  for (size_t i = 0; i < run->case_count; i++)
-    for (size_t j = 0; j < run->cases[i].cell_count; j++)
-      write_cell(csv, &run->cases[i], &run->cases[i].cells[j]);
+  for (size_t i = 0; i < run->plan.case_count; i++)
+    for (size_t j = 0; j < run->plan.cases[i].cell_count; j++)
+      write_cell(csv, &run->plan.cases[i], &run->plan.cases[i].cells[j]);
 }

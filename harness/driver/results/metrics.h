@@ -2,7 +2,7 @@
 #ifndef DRIVER_RESULTS_METRICS_H
 #define DRIVER_RESULTS_METRICS_H
 
-#include "driver/results/run.h"
+#include "driver/store/run.h"
 
 /* Metrics that explain one thing together: a table in the report, and a figure. */
 struct metric_set {

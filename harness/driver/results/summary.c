@@ -32,7 +32,7 @@ static struct span span_of(const struct cell *cell, const char *name) {
 }
 
 static struct rounds room_for(struct span span) {
-  return (struct rounds){xmalloc((span.end - span.first + 1) * sizeof(double)), 0};
+  return (struct rounds){allocate(1, (span.end - span.first + 1) * sizeof(double)), 0};
 }
 
 struct rounds cell_rounds(const struct cell *cell, const char *metric) {
@@ -59,7 +59,6 @@ struct rounds paired_rounds(const struct cell *cell, const struct cell *other, c
 
 static struct estimate median_of(struct rounds rounds) {
   struct estimate median = median_estimate(rounds.values, rounds.count);
-  free(rounds.values);
   return median;
 }
 
@@ -81,14 +80,13 @@ struct estimate baseline_ratio(const struct run_case *c, const struct cell *cell
 }
 
 struct estimate judged_ratio(const struct cell *cell, const struct cell *other) {
-  const char *metric = cell ? cell->run->metric : "";
+  const char *metric = cell ? pass_names[cell->run->plan.metric] : "";
   struct rounds rounds = paired_rounds(cell, other, metric);
   struct estimate ratio = median_estimate(rounds.values, rounds.count);
   if (rounds.count && same(metric, "instructions")) {
     ratio.low = rounds.values[0] / (1 + COUNT_REPEATABILITY);
     ratio.high = rounds.values[rounds.count - 1] * (1 + COUNT_REPEATABILITY);
   }
-  free(rounds.values);
   return ratio;
 }
 
@@ -108,4 +106,15 @@ const char *cell_absence(const struct cell *cell) {
   return status == STATUS_NOT_RUN ? "not run"
          : status == STATUS_OK    ? "not measured"
                                   : status_names[status];
+}
+
+double widest_interval(const struct run *run, const struct run_case *c) {
+  double widest = 0;
+  for (size_t i = 0; i < c->cell_count; i++) {
+    struct estimate ratio = baseline_ratio(c, &c->cells[i], pass_names[run->plan.metric]);
+    if (ratio.n && !same(c->cells[i].strategy, c->baseline))
+      widest =
+          fmax(widest, isnan(ratio.low) ? INFINITY : (ratio.high - ratio.low) / 2 / ratio.value);
+  }
+  return widest;
 }

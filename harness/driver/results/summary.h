@@ -2,8 +2,8 @@
 #ifndef DRIVER_RESULTS_SUMMARY_H
 #define DRIVER_RESULTS_SUMMARY_H
 
-#include "driver/results/run.h"
 #include "driver/stats/estimate.h"
+#include "driver/store/run.h"
 
 /* One number a round. The caller frees `values`. */
 struct rounds {
@@ -35,6 +35,9 @@ bool has_ratios(const struct run_case *, const char *metric);
 
 /* Why a cell has no figure: "failed", "timeout", "skipped", "not run" or "not measured". */
 const char *cell_absence(const struct cell *);
+
+/* Half the width of the case's widest interval of a ratio, over that ratio. */
+double widest_interval(const struct run *, const struct run_case *);
 
 void summary_write(const struct run *, FILE *csv);
 

@@ -8,13 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *case_setting(const struct run_case *c, const char *setting) {
-  return same(setting, "ocaml") ? c->ocaml : text_at(c->settings, setting);
-}
-
 double case_number(const struct run_case *c, const char *setting) {
-  const char *value = text_at(c->settings, setting);
+  const char *value = pair_value(c->settings, c->setting_count, setting);
   char *end;
+  if (!value)
+    return NAN;
   double number = strtod(value, &end);
   return *value && !*end && fabs(number) < 1e30 ? number : NAN;
 }
@@ -27,51 +25,54 @@ double case_domains(const struct run_case *c) {
 }
 
 double case_cores(const struct run *run, const struct run_case *c) {
-  json_t *hosts = json_object_get(run->meta, "hosts"), *host, *found = json_array_get(hosts, 0);
-  size_t i;
-  json_array_foreach (hosts, i, host)
-    if (c->host >= 0 && same(text_at(host, "name"), run->hosts.items[c->host]))
-      found = host;
-  return json_number_value(json_object_get(found, "cores"));
+  const struct host *found = run->meta.host_count ? run->meta.hosts : NULL;
+  for (size_t i = 0; i < run->meta.host_count; i++)
+    if (c->host >= 0 && same(run->meta.hosts[i].name, run->hosts.items[c->host]))
+      found = &run->meta.hosts[i];
+  return found ? (double)found->cores : 0;
 }
 
 const char *short_label(const struct run *run, const char *label) {
-  const char *rest = after(label, text_at(run->meta, "profile"));
+  const char *rest = after(label, run->meta.profile);
   return rest && (!*rest || *rest == ' ') ? rest + strspn(rest, " ") : label;
 }
 
 static const char *with_workload(const struct run *run, const struct run_case *c,
                                  const char *label) {
   const char *name = short_label(run, label);
-  return strstr(name, c->workload) ? name : text("%s%s%s", c->workload, *name ? " " : "", name);
+  return strstr(name, c->workload) ? name : format("%s%s%s", c->workload, *name ? " " : "", name);
 }
 
 const char *case_name(const struct run *run, const struct run_case *c) {
   const char *name = with_workload(run, c, c->label);
-  return run->compilers.count > 1 && !strstr(name, c->ocaml) ? text("%s, OCaml %s", name, c->ocaml)
-                                                             : name;
+  return run->compilers.count > 1 && !strstr(name, c->ocaml)
+             ? format("%s, OCaml %s", name, c->ocaml)
+             : name;
 }
 
 const char *case_settings_text(const struct run_case *c, const char *except) {
   struct list settings = {0};
-  const char *name;
-  json_t *value;
-  json_object_foreach (c->settings, name, value)
-    if (!except || !same(name, except))
-      list_add_format(&settings, "%s=%s", name, case_setting(c, name));
+  for (const struct pair *s = c->settings; s < c->settings + c->setting_count; s++)
+    if (!except || !same(s->key, except))
+      list_add_format(&settings, "%s=%s", s->key, s->value);
   if (settings.count == 0)
-    return except ? text("%s as shown", except) : "the workload's defaults";
-  return text_join(&settings, ", ");
+    return except ? format("%s as shown", except) : "the workload's defaults";
+  return list_join(&settings, ", ");
 }
 
 bool case_is_reduced(const struct run *run, const struct run_case *c) {
-  const char *profile = text_at(run->meta, "profile");
-  return json_array_size(c->tags) && (same(profile, "smoke") || same(profile, "default"));
+  const char *profile = run->meta.profile;
+  return c->tags.count && (same(profile, "smoke") || same(profile, "default"));
 }
 
 const char *case_headline_metric(const struct run *run, const struct run_case *c) {
-  const char *const metrics[] = {run->metric,   "latency_p999", "latency_max", "worst_overhead",
-                                 "create_mean", "pause_max",    "peak_memory"};
+  const char *const metrics[] = {pass_names[run->plan.metric],
+                                 "latency_p999",
+                                 "latency_max",
+                                 "worst_overhead",
+                                 "create_mean",
+                                 "pause_max",
+                                 "peak_memory"};
   for (size_t i = 0; i < COUNT_OF(metrics); i++)
     if (case_has(c, metrics[i]))
       return metrics[i];
@@ -80,16 +81,14 @@ const char *case_headline_metric(const struct run *run, const struct run_case *c
 
 const struct run_case *tagged_case(const struct run *run, const char *ocaml, const char *tag,
                                    const char *workload) {
-  for (const struct run_case *c = run->cases; c < run->cases + run->case_count; c++)
-    if (same(c->ocaml, ocaml) && same(c->workload, workload) && array_has(c->tags, tag))
+  for (const struct run_case *c = run->plan.cases; c < run->plan.cases + run->plan.case_count; c++)
+    if (same(c->ocaml, ocaml) && same(c->workload, workload) && list_has(&c->tags, tag))
       return c;
   return NULL;
 }
 
 static void sweep_add(struct sweep *sweep, const struct run_case *c) {
-  if ((sweep->count & (sweep->count - 1)) == 0)
-    sweep->cases = xrealloc(sweep->cases, (2 * sweep->count + 1) * sizeof(void *));
-  sweep->cases[sweep->count++] = c;
+  *PUSH(sweep->cases, sweep->count) = c;
 }
 
 static int by_setting(const void *a, const void *b, void *setting) {
@@ -106,9 +105,10 @@ static void sweep_sort(struct sweep *sweep) {
 
 struct sweep local_roots_sweep(const struct run *run, const char *ocaml, const char *form) {
   struct sweep sweep = {.setting = "depth", .numeric = true, .name = "local_roots"};
-  for (const struct run_case *c = run->cases; c < run->cases + run->case_count; c++) {
+  for (const struct run_case *c = run->plan.cases; c < run->plan.cases + run->plan.case_count;
+       c++) {
     const char *its_form = *case_setting(c, "form") ? case_setting(c, "form") : "caller";
-    if (same(c->ocaml, ocaml) && array_has(c->tags, "local_roots") && same(its_form, form) &&
+    if (same(c->ocaml, ocaml) && list_has(&c->tags, "local_roots") && same(its_form, form) &&
         case_number(c, "depth") > 0)
       sweep_add(&sweep, c);
   }
@@ -122,7 +122,7 @@ struct sweep local_roots_sweep(const struct run *run, const char *ocaml, const c
 }
 
 static const char *swept_setting(const struct run_case *c, size_t index) {
-  return json_string_value(json_array_get(c->swept, index));
+  return c->swept.items[index];
 }
 
 /* A group's axis is a number if it sweeps one, and of those the setting with the most values. */
@@ -130,7 +130,7 @@ static struct sweep choose_axis(const struct sweep *group) {
   const struct run_case *first = group->cases[0];
   struct sweep best = {0};
   size_t most = 1;
-  for (size_t i = 0; i < json_array_size(first->swept); i++) {
+  for (size_t i = 0; i < first->swept.count; i++) {
     struct sweep axis = {.setting = swept_setting(first, i), .numeric = true};
     json_t *values = json_object();
     for (size_t j = 0; j < group->count; j++) {
@@ -151,14 +151,14 @@ static const char *sweep_name(const struct run *run, const struct run_case *c, c
   if (!axis)
     return case_name(run, c);
   struct list words = LIST(with_workload(run, c, c->group));
-  for (size_t i = 0; i < json_array_size(c->swept); i++) {
+  for (size_t i = 0; i < c->swept.count; i++) {
     const char *setting = swept_setting(c, i);
     if (!same(setting, axis) && !same(setting, "ocaml"))
       list_add_format(&words, "%s=%s", setting, case_setting(c, setting));
   }
   if (run->compilers.count > 1 && !same(axis, "ocaml"))
     list_add_format(&words, "OCaml %s", c->ocaml);
-  return text_join(&words, ", ");
+  return list_join(&words, ", ");
 }
 
 /* Adds the case to the sweep that `key` names in `index`, which starts as a copy of `blank`. */
@@ -172,11 +172,11 @@ static void file_under(struct sweeps *sweeps, json_t *index, const char *key, st
 }
 
 struct sweeps sweeps_find(const struct run *run) {
-  struct sweeps groups = {xcalloc(run->case_count + 1, sizeof(struct sweep)), 0};
-  struct sweeps sweeps = {xcalloc(run->case_count + 1, sizeof(struct sweep)), 0};
+  struct sweeps groups = {allocate(run->plan.case_count + 1, sizeof(struct sweep)), 0};
+  struct sweeps sweeps = {allocate(run->plan.case_count + 1, sizeof(struct sweep)), 0};
   json_t *index = json_object();
-  for (const struct run_case *c = run->cases; c < run->cases + run->case_count; c++)
-    file_under(&groups, index, text("%s\n%s", c->workload, c->group), (struct sweep){0}, c);
+  for (const struct run_case *c = run->plan.cases; c < run->plan.cases + run->plan.case_count; c++)
+    file_under(&groups, index, format("%s\n%s", c->workload, c->group), (struct sweep){0}, c);
   for (const struct sweep *group = groups.items; group < groups.items + groups.count; group++) {
     struct sweep axis = choose_axis(group);
     json_object_clear(index);
@@ -188,12 +188,5 @@ struct sweeps sweeps_find(const struct run *run) {
   for (size_t i = 0; i < sweeps.count; i++)
     sweep_sort(&sweeps.items[i]);
   json_decref(index);
-  sweeps_free(&groups);
   return sweeps;
-}
-
-void sweeps_free(struct sweeps *sweeps) {
-  for (size_t i = 0; i < sweeps->count; i++)
-    free(sweeps->items[i].cases);
-  free(sweeps->items);
 }

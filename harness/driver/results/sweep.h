@@ -2,7 +2,7 @@
 #ifndef DRIVER_RESULTS_SWEEP_H
 #define DRIVER_RESULTS_SWEEP_H
 
-#include "driver/results/run.h"
+#include "driver/store/run.h"
 
 /* Cases of one group that differ in one setting alone. Every case is in exactly one sweep; one that
  * sweeps nothing is alone in its own. */
@@ -20,10 +20,6 @@ struct sweeps {
 };
 
 struct sweeps sweeps_find(const struct run *);
-void sweeps_free(struct sweeps *);
-
-/* "" if the case does not have it. "ocaml" counts as a setting. */
-const char *case_setting(const struct run_case *, const char *setting);
 
 /* NAN unless the setting is a number. */
 double case_number(const struct run_case *, const char *setting);

@@ -28,15 +28,15 @@ static const char *scaled(double value, const char *unit, bool round_number) {
     return "0";
   value *= scale->factor;
   if (!scale->unit && fabs(value) < 10000 && value == round(value))
-    return text("%.0f", value);
+    return format("%.0f", value);
   size_t step = 0;
   for (; fabs(value) >= 999.5 && step + 1 < COUNT_OF(scale->names) && scale->names[step + 1];
        step++)
     value /= 1000;
   double size = fabs(value);
   if (round_number || size < 0.1 || size >= 1e6)
-    return text("%.*g%s", round_number ? 6 : 2, value, scale->names[step]);
-  return text("%.*f%s", size < 9.995 ? 2 : size < 99.95 ? 1 : 0, value, scale->names[step]);
+    return format("%.*g%s", round_number ? 6 : 2, value, scale->names[step]);
+  return format("%.*f%s", size < 9.995 ? 2 : size < 99.95 ? 1 : 0, value, scale->names[step]);
 }
 
 const char *quantity(double value, const char *unit) { return scaled(value, unit, false); }
@@ -45,22 +45,22 @@ const char *round_quantity(double value, const char *unit) { return scaled(value
 const char *estimate_text(struct estimate estimate, const char *unit) {
   const char *value = quantity(estimate.value, unit);
   return isnan(estimate.low) ? value
-                             : text("%s [%s, %s]", value, quantity(estimate.low, unit),
-                                    quantity(estimate.high, unit));
+                             : format("%s [%s, %s]", value, quantity(estimate.low, unit),
+                                      quantity(estimate.high, unit));
 }
 
 const char *ratio_text(struct estimate ratio) {
   double gap = fmax(ratio.low - 1, 1 - ratio.high);
   if (gap > 0 && gap < 0.005) {
     int decimals = gap < 0.0005 ? 4 : 3;
-    return text("%.*f [%.*f, %.*f]", decimals, ratio.value, decimals, ratio.low, decimals,
-                ratio.high);
+    return format("%.*f [%.*f, %.*f]", decimals, ratio.value, decimals, ratio.low, decimals,
+                  ratio.high);
   }
   return estimate_text(ratio, "ratio");
 }
 
 const char *cost_ratio_text(struct estimate ratio, const char *metric) {
-  return ratio.n && same(metric, "instructions") ? text("%.3f", ratio.value) : ratio_text(ratio);
+  return ratio.n && same(metric, "instructions") ? format("%.3f", ratio.value) : ratio_text(ratio);
 }
 
 const char *ratio_reading(struct estimate ratio, const char *more, const char *less) {

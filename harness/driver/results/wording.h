@@ -2,7 +2,7 @@
 #ifndef DRIVER_RESULTS_WORDING_H
 #define DRIVER_RESULTS_WORDING_H
 
-#include "driver/base/scratch.h"
+#include "driver/base/text.h"
 #include "driver/stats/estimate.h"
 
 /* Three digits and a fitting unit: "1.25 ms", "16.4 MB", "22.1 M"; "" for NAN. `unit` is that of a

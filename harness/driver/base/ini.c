@@ -1,0 +1,113 @@
+#include "driver/base/ini.h"
+
+#include "driver/base/files.h"
+#include "driver/base/text.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+enum { LONGEST_NAME = 100 };
+
+/* The values of these keys are sentences, and those of the others are lists. */
+#define PROSE_KEYS "title", "about", "label", "words"
+
+struct entry *section_entry(const struct section *section, const char *key) {
+  for (size_t i = 0; i < section->count; i++)
+    if (strcasecmp(section->entries[i].key, key) == 0)
+      return &section->entries[i];
+  return NULL;
+}
+
+void section_set(struct section *section, const char *key, const char *value, const char *where) {
+  struct entry *entry = section_entry(section, key);
+  if (!entry && section->count == MAX_ENTRIES)
+    die("%s: more keys in one section than the limit of %d", where, MAX_ENTRIES);
+  if (!entry)
+    entry = PUSH(section->entries, section->count);
+  *entry = (struct entry){recased(key, tolower), value, where};
+}
+
+const char *section_subject(const struct section *section, const char *kind) {
+  size_t length = strlen(kind);
+  bool matches = strncasecmp(section->name, kind, length) == 0 && isblank(section->name[length]);
+  return matches ? trim(copy(section->name + length)) : NULL;
+}
+
+static bool is_prose(const char *key) {
+  struct list keys = LIST(PROSE_KEYS);
+  return list_has(&keys, recased(key, tolower));
+}
+
+/* A comment is ';' or '#' after a blank, but prose may have "#3". Returns the text trimmed. */
+static char *without_comment(char *text, bool prose, const char *where) {
+  for (char *c = text; *c; c++)
+    if (strchr(BLANKS, *c) && (c[1] == ';' || (c[1] == '#' && (!prose || strchr(BLANKS, c[2]))))) {
+      *c = '\0';
+      break;
+    }
+  if (!is_utf8(text))
+    die("%s: this is not UTF-8 text; save the file as UTF-8", where);
+  return trim(text);
+}
+
+static void open_section(struct sections *all, char *line, const char *where) {
+  char *header = without_comment(line, false, where), *bracket = strchr(header, ']');
+  if (!bracket || bracket[1])
+    die("%s: expected [name] alone on its line", where);
+  *bracket = '\0';
+  const char *name = trim(header + 1);
+  if (!*name || strlen(name) > LONGEST_NAME)
+    die("%s: a section's name has 1 to %d bytes", where, LONGEST_NAME);
+  for (size_t i = 0; i < all->count; i++)
+    if (strcasecmp(all->items[i].name, name) == 0)
+      die("%s: [%s] was already begun at %s", where, name, all->items[i].where);
+  if (all->count == MAX_SECTIONS)
+    die("%s: more sections than the limit of %d", where, MAX_SECTIONS);
+  *PUSH(all->items, all->count) = (struct section){.name = name, .where = where};
+}
+
+/* A value lies in the file's text before its continuation, so it grows in place. */
+static void continue_entry(const struct entry *entry, char *line, const char *where) {
+  bool prose = is_prose(entry->key);
+  const char *more = without_comment(line, prose, where);
+  char *end = strchr(entry->value, '\0');
+  *end = prose ? ' ' : ',';
+  memmove(end + 1, more, strlen(more) + 1);
+}
+
+static void read_entry(struct section *section, char *line, bool indented, const char *where) {
+  bool has_key = strcspn(line, "=:") < strcspn(line, ";#");
+  if (!has_key && indented && section && section->count > 0) {
+    continue_entry(&section->entries[section->count - 1], line, where);
+    return;
+  }
+  if (!has_key)
+    die("%s: expected [section], key = value, or a comment after ; or #", where);
+  const char *key = without_comment(strsep(&line, "=:"), false, where);
+  if (!section)
+    die("%s: '%s' comes before any [section]", where, key);
+  if (section_entry(section, key))
+    die("%s: '%s' was already set at %s", where, key, section_entry(section, key)->where);
+  section_set(section, key, without_comment(line, is_prose(key), where), where);
+}
+
+struct sections read_sections(const char *path) {
+  size_t size;
+  char *rest = read_file(path, MAX_FILE_BYTES, &size);
+  if (strlen(rest) != size)
+    die("%s: this is not UTF-8 text; save the file as UTF-8", path);
+  rest += after(rest, "\xEF\xBB\xBF") ? 3 : 0;
+  struct sections all = {0};
+  for (int number = 1; rest; number++) {
+    char *start = strsep(&rest, "\n"), *line = trim(start);
+    const char *where = format("%s:%d", path, number);
+    if (strchr(line, '\r'))
+      die("%s: a carriage return alone; end lines with LF or CRLF", where);
+    if (*line == '[')
+      open_section(&all, line, where);
+    else if (!strchr(";#", *line))
+      read_entry(all.count ? &all.items[all.count - 1] : NULL, line, line > start, where);
+  }
+  return all;
+}

@@ -1,0 +1,203 @@
+#include "driver/base/supervisor.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/param.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { OUTPUT_LIMIT = 16 << 20, CANNOT_START = 127, GRACE_SECONDS = 1 };
+
+/* How often the size of the output is looked at, in seconds. */
+static const double WATCH_PERIOD = 0.25;
+
+static volatile sig_atomic_t supervisor;
+static const char *interrupt_message;
+
+/* A file in memory needs no disk and leaves nothing behind, and unlike a pipe it wakes nobody while
+   a program is being timed. */
+static int memory_file(const char *text) {
+  int file = memfd_create("rootbench", MFD_CLOEXEC);
+  if (file < 0 || pwrite(file, text, strlen(text), 0) < 0 || fcntl(file, F_SETFL, O_APPEND) != 0)
+    die_errno("cannot make a file in memory");
+  return file;
+}
+
+static size_t size_of(int file) { return lseek(file, 0, SEEK_END); }
+
+static char *take_written(int file) {
+  size_t written = size_of(file), size = MIN(written, (size_t)OUTPUT_LIMIT);
+  char *text = allocate(size + 1, 1);
+  if (pread(file, text, size, 0) < 0 || close(file) != 0)
+    die_errno("cannot read a program's output");
+  return text;
+}
+
+struct child child_prepare(struct process process) {
+  const char *input = process.input ? process.input : "";
+  return (struct child){.process = process,
+                        .streams = {memory_file(input), memory_file(""), memory_file("")}};
+}
+
+struct outcome child_outcome(struct child *child) {
+  close(child->streams[0]);
+  child->outcome.output = take_written(child->streams[1]);
+  child->outcome.errors = take_written(child->streams[2]);
+  return child->outcome;
+}
+
+static pid_t parent_of(const char *pid) {
+  char path[300], status[512] = "";
+  snprintf(path, sizeof path, "/proc/%s/stat", pid);
+  int file = open(path, O_RDONLY);
+  if (file < 0)
+    return 0;
+  /* "pid (name) state parent ...", where the name may hold anything. */
+  const char *name_end = read(file, status, sizeof status - 1) > 0 ? strrchr(status, ')') : NULL;
+  close(file);
+  return name_end ? atoi(name_end + strlen(") S ")) : 0;
+}
+
+static _Noreturn void leave(int status) {
+  for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;) {
+    DIR *processes = reaped ? NULL : opendir("/proc");
+    if (!processes)
+      continue;
+    for (struct dirent *entry; (entry = readdir(processes));)
+      if (atoi(entry->d_name) > 0 && parent_of(entry->d_name) == getpid())
+        kill(atoi(entry->d_name), SIGKILL);
+    closedir(processes);
+    usleep(1000);
+  }
+  _exit(status);
+}
+
+static _Noreturn void become(const struct process *process, const int streams[3]) {
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, NULL);
+  dup2(streams[0], STDIN_FILENO);
+  dup2(process->show_output ? STDERR_FILENO : streams[1], STDOUT_FILENO);
+  if (!process->show_output && !process->show_errors)
+    dup2(streams[2], STDERR_FILENO);
+  for (size_t i = 0; i < process->environment.count; i++)
+    putenv(copy(process->environment.items[i]));
+  if (!process->directory || chdir(process->directory) == 0)
+    execvp(process->argv.items[0], (char *const *)process->argv.items);
+  dprintf(STDERR_FILENO, "cannot run %s: %s\n", process->argv.items[0], strerror(errno));
+  _exit(CANNOT_START);
+}
+
+void child_start(struct child *child) {
+  pid_t pid = fork();
+  if (pid < 0)
+    leave(EXIT_FAILURE);
+  setpgid(pid, pid); /* on both sides, since either may run first */
+  if (pid == 0)
+    become(&child->process, child->streams);
+  child->pid = pid;
+}
+
+/* Asking first gives make the time to delete the files that its jobs have half written. */
+static void end_early(struct child *child, struct outcome outcome) {
+  double deadline = seconds_now() + GRACE_SECONDS;
+  kill(-child->pid, SIGTERM);
+  while (waitpid(child->pid, NULL, WNOHANG) == 0 && seconds_now() < deadline)
+    usleep(1000);
+  kill(-child->pid, SIGKILL);
+  child->outcome = outcome;
+  child->ended = true;
+}
+
+void child_time_out(struct child *child) {
+  end_early(child, (struct outcome){.end = PROCESS_TIMED_OUT});
+}
+
+bool child_wait(struct child *child, double seconds) {
+  sigset_t wakers;
+  sigemptyset(&wakers);
+  sigaddset(&wakers, SIGCHLD);
+  sigaddset(&wakers, SIGTERM);
+  double deadline = seconds_now() + seconds;
+  int status;
+  while (waitpid(child->pid, &status, WNOHANG) == 0) {
+    double pause = fmin(deadline - seconds_now(), WATCH_PERIOD);
+    if (size_of(child->streams[1]) + size_of(child->streams[2]) > OUTPUT_LIMIT) {
+      end_early(child, (struct outcome){.end = PROCESS_SIGNALLED, .code = SIGXFSZ});
+      return true;
+    }
+    if (pause <= 0)
+      return false;
+    if (sigtimedwait(&wakers, NULL, &(struct timespec){.tv_nsec = pause * 1e9}) == SIGTERM) {
+      child_time_out(child);
+      leave(EXIT_FAILURE);
+    }
+  }
+  child->outcome.end = WIFEXITED(status) ? PROCESS_EXITED : PROCESS_SIGNALLED;
+  child->outcome.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
+  return child->ended = true;
+}
+
+/* Starts with every signal blocked. */
+static _Noreturn void be_supervisor(void (*work)(void *), void *state, pid_t driver) {
+  setsid();
+  prctl(PR_SET_NAME, "supervisor"); /* so that `killall -9 rootbench` spares it */
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  if (getppid() == driver)
+    work(state);
+  leave(EXIT_SUCCESS);
+}
+
+void supervise(void (*work)(void *state), void *state, size_t size, const struct process *about) {
+  void *shared = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  sigset_t all, before;
+  sigfillset(&all);
+  fflush(NULL);
+  signal(SIGCHLD, SIG_DFL); /* if our own parent ignored it, wait would report nothing */
+  sigprocmask(SIG_SETMASK, &all, &before);
+  pid_t driver = getpid(), forked = shared == MAP_FAILED ? -1 : fork();
+  if (forked == 0)
+    be_supervisor(work, memcpy(shared, state, size), driver);
+  if (forked < 0)
+    die_errno("cannot start %s", about->argv.items[0]);
+  supervisor = forked;
+  sigprocmask(SIG_SETMASK, &before, NULL);
+  int status = 0;
+  while (waitpid(forked, &status, about->meanwhile ? WNOHANG : 0) == 0 && about->meanwhile) {
+    about->meanwhile(about->context);
+    usleep(WATCH_PERIOD * 1e6);
+  }
+  supervisor = 0;
+  if (status != 0)
+    die("lost track of %s", about->argv.items[0]);
+  memcpy(state, shared, size);
+  munmap(shared, size);
+}
+
+static void interrupted(int number) {
+  if (supervisor > 0 && kill(supervisor, SIGTERM) == 0)
+    waitpid(supervisor, NULL, 0);
+  ssize_t written = write(STDERR_FILENO, interrupt_message, strlen(interrupt_message));
+  (void)written;
+  raise(number);
+}
+
+void process_on_interrupt(const char *message) {
+  static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+  struct sigaction action = {.sa_handler = interrupted, .sa_flags = SA_RESETHAND}, before;
+  interrupt_message = message;
+  /* What nohup has had us ignore stays ignored. */
+  for (size_t i = 0; i < COUNT_OF(signals); i++)
+    if (signals[i] != SIGHUP ||
+        (sigaction(SIGHUP, NULL, &before) == 0 && before.sa_handler != SIG_IGN))
+      sigaction(signals[i], &action, NULL);
+}

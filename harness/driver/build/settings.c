@@ -1,0 +1,65 @@
+#include "driver/build/settings.h"
+
+#include "driver/base/names.h"
+#include "driver/base/process.h"
+#include "driver/base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ANSWER_TIMEOUT = 60, BAD_USAGE = 2 };
+
+static struct outcome ask(struct list argv) {
+  list_add(&argv, "--options");
+  return process_run((struct process){.argv = argv, .timeout = ANSWER_TIMEOUT});
+}
+
+static void check_option(const char *program, const struct axis *axis, const char *value) {
+  struct outcome answer = ask(LIST(program, format("--%s", axis->key), value));
+  if (answer.end == PROCESS_EXITED && answer.code == BAD_USAGE)
+    die("%s: %s = %.60s: %.*s", axis->where, axis->key, value, (int)strcspn(answer.errors, "\n"),
+        answer.errors);
+}
+
+static void check_minor_heap(const struct axis *axis, long long words, struct toolchains all) {
+  for (const struct description *d = all.descriptions; d < all.descriptions + all.count; d++) {
+    bool raised = words < d->least_minor_heap;
+    if (raised || (d->most_minor_heap && words > d->most_minor_heap))
+      die("%s: %s = %lld: OCaml %s would change that to its %s, %lld words", axis->where, axis->key,
+          words, d->version, raised ? "minimum" : "maximum",
+          raised ? d->least_minor_heap : d->most_minor_heap);
+  }
+}
+
+static void check_group(const struct group *group, const char *program, const struct scope *scope,
+                        struct toolchains toolchains) {
+  struct outcome answer = ask(LIST(program));
+  if (!outcome_ok(&answer))
+    die("%s --options: %s", program, outcome_text(&answer));
+  struct list lines = list_split(answer.output, "\n"), keys = {0};
+  struct list common = group_keys(&scope->catalogue);
+  for (size_t i = 0; i < lines.count; i++)
+    list_add_format(&keys, "%.*s", (int)strcspn(lines.items[i], "\t"), lines.items[i]);
+  list_extend(&keys, &common);
+  for (const struct axis *axis = group->axes; axis < group->axes + group->axis_count; axis++) {
+    require_known(axis->where, "key", axis->key, &keys);
+    for (size_t i = 0; i < axis->values.count; i++)
+      if (is_workload_option(axis->key))
+        check_option(program, axis, axis->values.items[i]);
+      else if (same(axis->key, "gc.minor_heap"))
+        check_minor_heap(axis, atoll(axis->values.items[i]), toolchains);
+  }
+}
+
+static char *program_of(const struct group *group) {
+  return format("%s/%s", group->common.workload, group->common.baseline);
+}
+
+void check_settings(struct groups groups, const struct scope *scope, struct toolchains toolchains) {
+  struct order order = {.source = toolchains.items[0].source, .scope = scope};
+  for (size_t i = 0; i < groups.count; i++)
+    list_add_new(&order.programs, program_of(&groups.items[i]));
+  const char *bin = tree_build(order).bin;
+  for (const struct group *group = groups.items; group < groups.items + groups.count; group++)
+    check_group(group, format("%s/%s", bin, program_of(group)), scope, toolchains);
+}

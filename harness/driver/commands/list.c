@@ -1,0 +1,27 @@
+#include "driver/commands/commands.h"
+
+#include "driver/base/names.h"
+#include "driver/build/toolchains.h"
+
+#include <stdlib.h>
+
+int list_command(const struct request *request) {
+  struct list kinds =
+      LIST("workloads", "strategies", "baselines", "parameters", "profiles", "experiments");
+  const struct list *asked = &request->operands;
+  if (asked->count > 1)
+    die("list takes one kind, of: %s", list_join(&kinds, ", "));
+  size_t kind = asked->count ? require_known("list", "kind", asked->items[0], &kinds) : 0;
+  struct experiment usual = experiment_read(request);
+  struct catalogue all = toolchains_find(&usual).descriptions->catalogue;
+  struct list profiles = LIST(PROFILES), experiments = shipped_experiments();
+  for (size_t i = 0; i < profiles.count; i++)
+    list_remove(&experiments, profiles.items[i]);
+  struct list names[] = {all.workloads,  all.strategies, all.baselines,
+                         all.parameters, profiles,       experiments};
+  if (asked->count)
+    puts(list_join(&names[kind], "\n"));
+  for (size_t i = 0; !asked->count && i < COUNT_OF(names); i++)
+    printf("%-12s %s\n", kinds.items[i], list_join(&names[i], " "));
+  return EXIT_SUCCESS;
+}

@@ -1,0 +1,25 @@
+/* The one table of options. It serves every command, their --help, and the variables of
+   `make bench`. */
+#ifndef DRIVER_COMMANDS_OPTIONS_H
+#define DRIVER_COMMANDS_OPTIONS_H
+
+#include "driver/plan/request.h"
+
+/* argv[0] is the command. After --help, it prints `usage` and the options, and exits. */
+struct request request_parse(int argc, char **argv, const char *usage);
+
+/* Takes the options of `run` out of the environment, where ROUNDS=10 stands for --rounds 10. Dies
+   unless each of the `typed` variables is such a one. */
+struct request request_from_variables(const struct list *typed);
+
+/* The options that a run stores, and the reverse: fills in those not given this time. */
+struct pair *request_stored(const struct request *, size_t *count);
+void request_restore(struct request *, const struct pair *, size_t count);
+
+/* The options that say what to measure, as `rootbench run` takes them. */
+struct list request_arguments(const struct request *);
+
+/* The `make bench` line that repeats the run. */
+char *request_command(const struct request *);
+
+#endif

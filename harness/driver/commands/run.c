@@ -1,0 +1,153 @@
+/* `rootbench run`, and `rootbench bench`, which is how `make bench` calls it. */
+#include "driver/commands/commands.h"
+
+#include "driver/base/files.h"
+#include "driver/base/process.h"
+#include "driver/base/text.h"
+#include "driver/build/tree.h"
+#include "driver/commands/options.h"
+#include "driver/commands/steps.h"
+#include "driver/measure/conformance.h"
+#include "driver/measure/hosts.h"
+#include "driver/measure/machine.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+static const char *counted(size_t count, const char *thing) {
+  return format("%zu %s%s", count, thing, count == 1 ? "" : "s");
+}
+
+static const char *size_of(const struct preparation *p) {
+  size_t samples = 0;
+  for (size_t i = 0; i < p->plan.case_count; i++)
+    samples += case_sample_count(&p->plan.cases[i]);
+  return format("%s, %s, %s", counted(p->plan.case_count, "case"), counted(samples, "sample"),
+                counted(p->programs.build_count, "build"));
+}
+
+static void show_group(const struct run_case *c) {
+  printf("OCaml %s, %s [%s]\n", c->ocaml, c->workload, c->group);
+  if (*c->title)
+    printf("  title: %s\n", c->title);
+  printf("  strategies: %s\n  passes:", list_join(&c->strategies, " "));
+  for (enum pass pass = 0; pass < PASS_COUNT; pass++)
+    if (c->rounds[pass] > 0)
+      printf(" %s", pass_names[pass]);
+  putchar('\n');
+}
+
+static void show_plan(const struct preparation *p) {
+  const struct plan *plan = &p->plan;
+  for (const struct run_case *c = plan->cases; c < plan->cases + plan->case_count; c++) {
+    if (c == plan->cases || !same(c->ocaml, c[-1].ocaml) || !same(c->workload, c[-1].workload) ||
+        !same(c->group, c[-1].group))
+      show_group(c);
+    printf("  %5zu samples:", case_sample_count(c));
+    for (size_t i = 0; i < c->setting_count; i++)
+      printf(" %s=%s", c->settings[i].key, c->settings[i].value);
+    puts(c->setting_count ? "" : " default options");
+  }
+  printf("\n%s%s%s; %s of %s, seed %lld, timeout %g s\n", p->experiment.title,
+         *p->experiment.title ? ": " : "", size_of(p), counted(plan->rounds, "round"),
+         pass_names[plan->metric], plan->seed, (double)plan->timeout_ms / 1000);
+}
+
+static const char *from_any_folder(const struct store *store, const char *label, const char *path) {
+  (void)store, (void)label;
+  return absolute_path(path);
+}
+
+static struct meta new_meta(const struct preparation *p) {
+  char created[32];
+  strftime(created, sizeof created, "%Y-%m-%dT%H:%M:%SZ", gmtime(&(time_t){time(NULL)}));
+  struct meta meta = {.format = RESULTS_FORMAT,
+                      .seed = p->plan.seed,
+                      .jobs = (long long)p->job_count,
+                      .title = p->experiment.title,
+                      .created = copy(created),
+                      .command = request_command(&p->request),
+                      .profile = p->experiment.profile,
+                      .commit = tree_commit(),
+                      .executables = p->programs.digests,
+                      .executable_count = p->programs.digest_count};
+  struct request portable = request_placed(p, from_any_folder, NULL);
+  meta.request = request_stored(&portable, &meta.request_count);
+  return meta;
+}
+
+/* Each of several hosts records its own machine, builds and verdicts. */
+static void open_store(struct store *store, const struct preparation *p, struct host *machine) {
+  const struct request *request = &p->request;
+  struct meta here = {.hosts = machine,
+                      .host_count = 1,
+                      .builds = p->programs.builds,
+                      .build_count = p->programs.build_count};
+  if (request->resume)
+    require_same_programs(store, &p->programs);
+  else
+    store->meta = new_meta(p);
+  if (request->resume && !request->hosts)
+    require_same_machine(store, machine);
+  if (!request->resume && !request->hosts)
+    conformance_run(&store->meta, &p->plan, &p->scope, p->has_first_job);
+  if (!request->hosts)
+    meta_merge(&store->meta, &here);
+  store->plan = p->plan;
+  if (request->resume)
+    store_save_meta(store);
+  else
+    store_create(store, request);
+}
+
+/* Returns how many samples of the whole run have failed. */
+static size_t complete(struct store *store, const struct preparation *p) {
+  struct host machine = machine_record(p->request.host_name, p->plan.ocamlrunparam);
+  open_store(store, p, &machine);
+  process_on_interrupt(
+      format("\nrootbench: stopped. The finished samples are kept. To complete the run: %s\n",
+             store->advice));
+  struct ledger ledger = ledger_open(&store->plan);
+  samples_each(store->directory, &store->plan, ledger_enter, &ledger);
+  fprintf(stderr, "%s %s: %s\n", p->request.resume ? "Resuming" : "Measuring", store->directory,
+          size_of(p));
+  if (p->request.hosts) {
+    make_directories(format("%s/jobs/_inputs/%s", store->directory, store->name));
+    struct request job =
+        job_request(request_placed(p, hosts_stage, store), p, hosts_of(&p->request).count);
+    hosts_spread(&p->request, request_arguments(&job), store, &ledger);
+  } else {
+    double memory = p->memory > 0 ? p->memory : machine_free_memory() / 2;
+    run_rounds(&(struct bench){store, &p->programs, &ledger, machine.name, memory}, &p->refinement);
+  }
+  return ledger.failures;
+}
+
+int run_command(const struct request *given) {
+  struct request request = with_operand(given, "run");
+  struct store store = store_locate(&request, request.resume ? "" : experiment_read(&request).name);
+  if (request.resume)
+    resume_open(&store, &request);
+  report_check_options(&request);
+  hosts_of(&request);
+  struct preparation p = prepare(&request);
+  if (request.resume)
+    require_same_plan(&store, &p.plan);
+  if (request.dry_run) {
+    show_plan(&p);
+    return EXIT_SUCCESS;
+  }
+  tree_need("bench");
+  if (request.hosts)
+    tree_need("hosts");
+  else if (p.plan.metric == PASS_INSTRUCTIONS)
+    tree_need("instructions");
+  programs_build(&p.programs, &p.plan, &p.scope);
+  size_t failures = complete(&store, &p);
+  return conclude(&store, &request, failures);
+}
+
+int bench_command(const struct request *given) {
+  struct request request = request_from_variables(&given->operands);
+  return run_command(&request);
+}

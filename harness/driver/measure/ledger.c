@@ -1,0 +1,89 @@
+#include "driver/measure/ledger.h"
+
+#include "driver/base/text.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+struct ledger ledger_open(const struct plan *plan) {
+  struct ledger ledger = {.plan = plan, .pages = allocate(plan->case_count, sizeof(struct page))};
+  for (size_t i = 0; i < plan->case_count; i++) {
+    const struct run_case *c = &plan->cases[i];
+    struct page *page = &ledger.pages[i];
+    *page =
+        (struct page){.of = c, .accounts = allocate(c->strategies.count, sizeof(struct account))};
+    memcpy(page->rounds, c->rounds, sizeof c->rounds);
+    for (size_t j = 0; j < c->strategies.count; j++)
+      page->accounts[j].closed[PASS_PROBE] = same(c->strategies.items[j], CONTROL);
+  }
+  return ledger;
+}
+
+static struct page *page_of(const struct ledger *ledger, const struct sample *sample) {
+  return &ledger->pages[sample->of - ledger->plan->cases];
+}
+
+bool ledger_has(const struct ledger *ledger, const struct sample *sample) {
+  return isset(page_of(ledger, sample)->accounts[sample->strategy].done[sample->pass],
+               sample->round);
+}
+
+const char *ledger_enter(void *context, const struct sample *sample) {
+  struct ledger *ledger = context;
+  struct page *page = page_of(ledger, sample);
+  struct account *account = &page->accounts[sample->strategy];
+  enum pass pass = sample->pass;
+  account->done_count[pass] += !ledger_has(ledger, sample);
+  setbit(account->done[pass], sample->round);
+  /* A round that was added is owed by the whole case. */
+  page->rounds[pass] = MAX(page->rounds[pass], sample->round + 1);
+  ledger->samples++;
+  ledger->failures += sample->status == STATUS_FAILED;
+  if (sample->status != STATUS_OK) {
+    account->closed[PASS_PROBE] = true;
+    account->closed[ledger->plan->metric] |=
+        sample->status == STATUS_FAILED || (pass != PASS_PROBE && sample->more_than == 0);
+  } else if (!page->checksum) {
+    page->checksum = keep(copy(sample->checksum));
+    page->witness = sample->of->strategies.items[sample->strategy];
+  }
+  return NULL;
+}
+
+bool page_owes(const struct page *page, size_t strategy, enum pass pass, int round) {
+  const struct account *account = &page->accounts[strategy];
+  return round < page->rounds[pass] && !account->closed[pass] && !isset(account->done[pass], round);
+}
+
+static size_t account_owed(const struct page *page, const struct account *account) {
+  size_t owed = 0;
+  for (enum pass pass = 0; pass < PASS_COUNT; pass++)
+    owed += account->closed[pass] ? 0 : page->rounds[pass] - account->done_count[pass];
+  return owed;
+}
+
+size_t page_owed(const struct page *page) {
+  size_t owed = 0;
+  for (size_t i = 0; i < page->of->strategies.count; i++)
+    owed += account_owed(page, &page->accounts[i]);
+  return owed;
+}
+
+/* An account that has not run yet is taken to cost the mean of those that have. */
+size_t ledger_owed(const struct ledger *ledger, double *seconds) {
+  size_t owed = 0, owed_blind = 0, seen = 0;
+  double known = 0, seen_seconds = 0;
+  for (const struct page *page = ledger->pages; page < ledger->pages + ledger->plan->case_count;
+       page++)
+    for (size_t i = 0; i < page->of->strategies.count; i++) {
+      const struct account *account = &page->accounts[i];
+      size_t rounds = account_owed(page, account);
+      owed += rounds;
+      owed_blind += account->seconds > 0 ? 0 : rounds;
+      known += (double)rounds * account->seconds;
+      seen += account->seconds > 0;
+      seen_seconds += account->seconds;
+    }
+  *seconds = seen ? known + (double)owed_blind * seen_seconds / (double)seen : -1;
+  return owed;
+}

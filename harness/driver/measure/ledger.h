@@ -1,0 +1,44 @@
+/* What has been measured and what is still owed. It learns only from samples, so those of an
+   interrupted run bring it to where that run stopped. */
+#ifndef DRIVER_MEASURE_LEDGER_H
+#define DRIVER_MEASURE_LEDGER_H
+
+#include "driver/store/samples.h"
+
+#include <limits.h>
+
+/* One strategy in one case. */
+struct account {
+  unsigned char done[PASS_COUNT][MAX_ROUNDS / CHAR_BIT + 1]; /* a bit for each round */
+  int done_count[PASS_COUNT];
+  bool closed[PASS_COUNT]; /* by a sample that was not ok, which is never repeated */
+  double seconds;          /* that its latest timed sample, or any, took in this process; or 0 */
+};
+
+struct page {
+  const struct run_case *of;
+  int rounds[PASS_COUNT];         /* those of the case, and any that were added */
+  struct account *accounts;       /* one for each strategy */
+  const char *checksum, *witness; /* of the first ok sample, and its strategy; NULL before it */
+  bool too_large;                 /* for its programs to be in memory together */
+};
+
+struct ledger {
+  const struct plan *plan;
+  struct page *pages; /* one for each case */
+  size_t samples, failures;
+};
+
+struct ledger ledger_open(const struct plan *);
+
+/* A sample_visitor. */
+const char *ledger_enter(void *ledger, const struct sample *);
+
+bool ledger_has(const struct ledger *, const struct sample *);
+bool page_owes(const struct page *, size_t strategy, enum pass, int round);
+size_t page_owed(const struct page *);
+
+/* How many samples are owed; `seconds` gets an estimate of their time, or -1. */
+size_t ledger_owed(const struct ledger *, double *seconds);
+
+#endif

@@ -1,0 +1,36 @@
+/* Runs workload programs under the tool of a pass, and reads what both report. */
+#ifndef DRIVER_MEASURE_MEASURE_H
+#define DRIVER_MEASURE_MEASURE_H
+
+#include "driver/base/process.h"
+#include "driver/plan/plan.h"
+
+/* How to run `program` for a case. */
+struct process invocation_of(const char *program, const struct run_case *, const struct plan *);
+
+/* One run of one program. A result is a new reference to the members of a sample from "status" on.
+ */
+struct trial {
+  struct process invocation;
+  double expected, stop_factor; /* as in struct runner */
+  size_t rival;
+
+  json_t *result;
+  double seconds; /* that it had the machine */
+};
+
+/* Time is measured by hyperfine and instructions by cachegrind. A probed program measures itself.
+ */
+void measure_alone(struct trial *, enum pass);
+
+/* Times them in turns. Returns false, with no results, if they took more bytes than `memory`. */
+bool measure_in_turns(struct trial *, size_t count, double memory);
+
+/* The result of a sample that is not ok. */
+json_t *unmeasured(const char *status, const char *cause);
+
+/* If the machine has hardware counters, runs the program once more under `perf stat` and adds its
+   counts to the metrics of an ok result. */
+void add_hardware_counts(struct trial *);
+
+#endif

@@ -1,0 +1,146 @@
+#include "driver/plan/groups.h"
+
+#include "driver/base/files.h"
+#include "driver/base/names.h"
+#include "driver/base/text.h"
+
+#include <string.h>
+#include <strings.h>
+
+static bool in_profile(const struct section *section, const char *profile) {
+  const struct entry *entry = section_entry(section, "profile");
+  struct list valid = LIST(PROFILES);
+  struct list named = entry ? known_names(entry->where, "profile", entry->value, &valid) : valid;
+  return list_has(&named, profile);
+}
+
+/* Where a workload has no group for `full`, that takes those of `default`; and the other way round
+   if the workload was asked for by name. */
+static void add_profile(struct sections *sections, const char *profile,
+                        const struct workload *workload, bool by_name) {
+  char *path = format("%s/cases.ini", workload->folder);
+  struct section with_defaults = {.name = workload->name, .where = path};
+  struct sections cases =
+      file_exists(path) ? read_sections(path) : (struct sections){&with_defaults, 1};
+  bool has_its_own = false;
+  for (size_t i = 0; i < cases.count; i++)
+    has_its_own |=
+        section_entry(&cases.items[i], "profile") && in_profile(&cases.items[i], profile);
+  if (!has_its_own && same(profile, "full"))
+    profile = "default";
+  else if (!has_its_own && same(profile, "default") && by_name)
+    profile = "full";
+  for (size_t i = 0; i < cases.count; i++) {
+    section_set(&cases.items[i], "workload", workload->name, cases.items[i].where);
+    if (in_profile(&cases.items[i], profile))
+      *PUSH(sections->items, sections->count) = cases.items[i];
+  }
+}
+
+/* A section named after a workload need not name it again. */
+static const char *workload_of(struct section *section, const struct scope *scope) {
+  const struct list *workloads = &scope->catalogue.workloads;
+  const struct entry *entry = section_entry(section, "profile");
+  if (entry)
+    die("%s: `profile` belongs under [experiment], or in a workload's cases.ini", entry->where);
+  if (!section_entry(section, "workload") && list_has(workloads, section->name))
+    section_set(section, "workload", section->name, section->where);
+  entry = section_entry(section, "workload");
+  if (entry)
+    return scope_workload(scope, entry->value, entry->where)->name;
+  struct list names = LIST("experiment");
+  list_extend(&names, workloads);
+  die("%s: [%s] needs `workload = <name>`, unless you meant [%s]. Choose from: %s", section->where,
+      section->name, nearest_name(section->name, &names), list_join(workloads, ", "));
+}
+
+static void apply_settings(struct section *section, const char *settings) {
+  struct list pairs = list_split(settings ? settings : "", BLANKS);
+  for (size_t i = 0; i < pairs.count; i++) {
+    char *value = copy(pairs.items[i]), *key = strsep(&value, "=");
+    if (!value)
+      die("--set: expected KEY=VALUES without blanks, not '%.60s'", key);
+    if (strcasecmp(key, "workload") == 0 || strcasecmp(key, "profile") == 0)
+      die("--set: use --%s instead", key);
+    section_set(section, key, value, "--set");
+  }
+}
+
+struct groups groups_read(const struct experiment *experiment, const struct request *request,
+                          const struct scope *scope) {
+  bool by_name = scope->wanted.count > 0;
+  const struct list *wanted = by_name ? &scope->wanted : &scope->catalogue.workloads;
+  struct sections sections = {0};
+  for (size_t i = 0; *experiment->profile && i < scope->workload_count; i++)
+    if (list_has(wanted, scope->workloads[i].name))
+      add_profile(&sections, experiment->profile, &scope->workloads[i], by_name);
+  for (size_t i = 0; i < experiment->groups.count; i++)
+    if (list_has(wanted, workload_of(&experiment->groups.items[i], scope)))
+      *PUSH(sections.items, sections.count) = experiment->groups.items[i];
+
+  struct groups groups = {0};
+  for (size_t i = 0; i < sections.count; i++) {
+    apply_settings(&sections.items[i], request->set);
+    struct group group = group_read(&sections.items[i], experiment, scope);
+    if (group.common.strategies.count > 0)
+      *PUSH(groups.items, groups.count) = group;
+  }
+  if (groups.count == 0 && (request->workload || request->impl))
+    die("%s has no case for these workloads and strategies", experiment->path);
+  if (groups.count == 0)
+    die("%s has no case: add a section such as [%s]", experiment->path, wanted->items[0]);
+  return groups;
+}
+
+static void add_cases(struct plan *plan, const struct group *group, const char *ocaml,
+                      struct map *origins) {
+  for (size_t i = 0; i < (size_t)group_case_count(group); i++) {
+    struct run_case c = group_case(group, i);
+    c.ocaml = ocaml;
+    if (plan->toolchain_count > 1)
+      list_add(&c.swept, "ocaml");
+    const char *identity = case_identity(&c), *origin = map_get(origins, identity);
+    if (origin)
+      die("%s: %s has a case '%s' already, from %s; rename this section", group->where, c.workload,
+          c.label, origin);
+    map_set(origins, identity, group->where);
+    *PUSH(plan->cases, plan->case_count) = c;
+  }
+}
+
+struct plan groups_plan(struct groups groups, const struct experiment *experiment,
+                        const struct scope *scope, struct toolchain *toolchains,
+                        size_t toolchain_count) {
+  struct plan plan = experiment->plan;
+  plan.toolchains = toolchains;
+  plan.toolchain_count = toolchain_count;
+  plan.shared_rounds = true;
+  double cases = 0, samples = 0;
+  for (const struct group *group = groups.items; group < groups.items + groups.count; group++) {
+    double its_cases = group_case_count(group) * (double)toolchain_count;
+    samples += its_cases * (double)case_sample_count(&group->common);
+    if ((cases += its_cases) > MAX_CASES)
+      die("%s: [%s] takes the plan to %.15g cases, past the limit of %d", group->where,
+          group->common.group, cases, MAX_CASES);
+    if (!plan_workload(&plan, group->common.workload))
+      *PUSH(plan.workloads, plan.workload_count) =
+          *scope_workload(scope, group->common.workload, NULL);
+  }
+  if (samples > MAX_SAMPLES)
+    die("%s: the plan has %.15g samples, past the limit of %d", experiment->path, samples,
+        MAX_SAMPLES);
+  struct map origins = {0};
+  for (size_t i = 0; i < toolchain_count; i++)
+    for (size_t j = 0; j < groups.count; j++)
+      add_cases(&plan, &groups.items[j], toolchains[i].label, &origins);
+  plan_index(&plan);
+  plan_describe(&plan);
+  return plan;
+}
+
+void plan_keep_job(struct plan *plan, size_t job) {
+  for (size_t i = 0; i < plan->toolchain_count; i++)
+    plan->cases[i] = plan->cases[job + i * plan_job_count(plan)];
+  plan->case_count = plan->toolchain_count;
+  plan_index(plan);
+}

@@ -1,0 +1,73 @@
+#include "driver/store/samples.h"
+
+#include "driver/base/files.h"
+#include "driver/base/text.h"
+
+#include <errno.h>
+#include <string.h>
+#include <zlib.h>
+
+enum { MAX_LINE_MIB = 16 };
+
+const char *const status_names[] = {"skipped", "ok", "skipped", "timeout", "failed"};
+
+const char *sample_parse(const struct plan *plan, json_t *json, struct sample *sample) {
+  const char *ocaml, *workload, *label, *strategy, *pass, *status;
+  json_int_t round;
+  json_error_t error;
+  *sample = (struct sample){.status = STATUS_OK, .host = "", .cause = "", .json = json};
+  if (json_unpack_ex(json, &error, 0, "{ss ss ss ss ss ss sI s?s s?s s?F}", "ocaml", &ocaml,
+                     "workload", &workload, "case", &label, "strategy", &strategy, "pass", &pass,
+                     "status", &status, "round", &round, "host", &sample->host, "cause",
+                     &sample->cause, "more_than", &sample->more_than))
+    return copy(error.text);
+  sample->checksum = text_at(json, "checksum");
+  sample->of = plan_case(plan, ocaml, workload, label);
+  if (!sample->of || !list_has(&sample->of->strategies, strategy))
+    return format("the plan has no '%s' in case '%s' of %s on OCaml %s", strategy, label, workload,
+                  ocaml);
+  sample->strategy = list_index(&sample->of->strategies, strategy);
+  while (!same(pass, pass_names[sample->pass]))
+    if (++sample->pass == PASS_COUNT)
+      return format("unknown pass '%s'; a pass is time, instructions or probe", pass);
+  while (!same(status, status_names[sample->status]))
+    if (++sample->status > STATUS_FAILED)
+      return format("unknown status '%s'; a status is ok, failed, timeout or skipped", status);
+  sample->round = (int)round;
+  return round < 0 || round >= MAX_ROUNDS ? format("round %lld is out of range", round) : NULL;
+}
+
+bool samples_are_compressed(const char *directory) {
+  return !folder_has(directory, "samples.jsonl") && folder_has(directory, "samples.jsonl.gz");
+}
+
+void samples_each(const char *directory, const struct plan *plan, sample_visitor *visit,
+                  void *context) {
+  static char line[MAX_LINE_MIB << 20];
+  const char *path =
+      format("%s/samples.jsonl%s", directory, samples_are_compressed(directory) ? ".gz" : "");
+  gzFile file = gzopen(path, "re"); /* it reads plain text too */
+  if (!file && errno == ENOENT)
+    return;
+  if (!file)
+    die_errno("cannot read %s", path);
+  /* A last line without its newline is a torn write. */
+  for (size_t number = 1; gzgets(file, line, sizeof line) && !gzeof(file); number++) {
+    if (!strchr(line, '\n'))
+      die("%s:%zu: the line is not text, or is over %d MiB", path, number, MAX_LINE_MIB);
+    json_error_t error;
+    json_t *json = json_loads(line, 0, &error);
+    struct sample sample;
+    const char *problem = json ? sample_parse(plan, json, &sample) : error.text;
+    if (!problem)
+      problem = visit(context, &sample);
+    if (problem)
+      die("%s:%zu: %s", path, number, problem);
+    json_decref(json);
+  }
+  int error;
+  const char *path_and_reason = gzerror(file, &error);
+  if (error != Z_OK)
+    die("cannot read %s", path_and_reason);
+  gzclose(file);
+}
