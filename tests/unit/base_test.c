@@ -17,7 +17,7 @@ static void the_nearest_name_has_the_fewest_edits(void **state) {
   struct list names = LIST("boxroot", "dll_boxroot", "global", "generational");
   assert_string_equal(nearest_name("dllboxroot", &names), "dll_boxroot");
   assert_string_equal(nearest_name("GLOBL", &names), "global");
-  assert_null(nearest_name("any", &names));
+  assert_null(nearest_name("any", &(struct list){0}));
 }
 
 static void every_order_is_as_likely(void **state) {
