@@ -4,13 +4,18 @@
 suite := tests/conformance
 suite_out := $(OCAML_OUT)/conformance
 
+# A compiler may be configured without it.
+has_debug_runtime := $(wildcard $(OCAML_LIB)/libasmrund.a)
+suite_runtime := $(if $(has_debug_runtime),$(RUNTIME_VARIANT))
+
 # In the order of linking, which decides whether a scenario finds systhreads started.
 suite_before_threads := \
   $(addprefix $(suite)/support/,options.ml domains.mli ocaml$(OCAML_MAJOR)/domains.ml stats.ml \
-    scenario.ml value.ml heap.ml root.ml batch.ml owner.ml removal.ml model.ml exchange.ml \
-    parallel.ml) \
+    skips.ml scenario.ml value.ml heap.ml root.ml batch.ml owner.ml removal.ml model.ml \
+    exchange.ml parallel.ml) \
   $(addprefix $(suite)/scenarios/,plain.ml marking.ml finalisers.ml unlocked.ml domain_roots.ml \
-    marking_domains.ml handover.ml faults.ml lifecycle.ml shutdown.ml zeros.ml counters.ml census.ml misuse.ml before_systhreads.ml)
+    marking_domains.ml handover.ml faults.ml lifecycle.ml shutdown.ml zeros.ml \
+    counters.ml census.ml misuse.ml before_systhreads.ml)
 suite_after_threads := $(suite)/scenarios/systhreads.ml $(suite)/support/runner.ml
 
 # $1 is the compiler and $2 the suffix of its libraries.
@@ -27,9 +32,10 @@ $(suite_out)/bytecode/suite.o: $(suite_before_threads) $(suite_after_threads) $(
 	$(call compile_suite,ocamlc,cma)
 
 # Stubs that call no strategy are kept from the sanitizers, which cannot follow the collector.
-suite_plain_stubs := $(patsubst %,$(OUT)/obj/$(suite)/stubs/%.o,allocator process values \
+suite_plain_stubs := $(patsubst %,$(OUT)/obj/$(suite)/stubs/%.o,allocator build process values \
   ocaml$(OCAML_MAJOR)_marking)
 $(suite_plain_stubs): CFLAGS += -fno-lto -fno-sanitize=all
+$(OUT)/obj/$(suite)/stubs/build.o: CPPFLAGS += $(if $(has_debug_runtime),-DHAS_DEBUG_RUNTIME=1)
 suite_stubs := $(patsubst %,$(OUT)/obj/$(suite)/stubs/%.o,batches owners roots shutdown stats)
 
 # The strategy and the stubs that call it become machine code here, once for all three programs.
@@ -49,7 +55,7 @@ endef
 suite_objects := $(OUT)/obj/conformance/%.o $(suite_plain_stubs)
 suite_native = -lthreadsnat -lunix$(if $(filter 4,$(OCAML_MAJOR)),,nat) -lasmrun$1
 suite_bytecode = -lthreads -lunix$(if $(filter 4,$(OCAML_MAJOR)),,byt) \
-  -lcamlrun$(RUNTIME_VARIANT) $(shell ocamlc -config-var bytecomp_c_libraries)
+  -lcamlrun$(suite_runtime) $(shell ocamlc -config-var bytecomp_c_libraries)
 
 suite_strategies := $(STRATEGIES) $(TEST_STRATEGIES) $(EXTERNAL_STRATEGIES)
 suite_programs := $(addprefix $(OUT)/bin/conformance/,$(suite_strategies))
@@ -63,8 +69,9 @@ $(suite_programs:=.debug_runtime): $(OUT)/bin/conformance/%.debug_runtime: \
 	$(call link_suite,$(call suite_native,d))
 
 $(suite_programs): $(OUT)/bin/conformance/%: $(suite_out)/native/suite.o $(suite_objects) \
-    | $(OUT)/bin/conformance/%.bytecode $(OUT)/bin/conformance/%.debug_runtime
-	$(call link_suite,$(call suite_native,$(RUNTIME_VARIANT)))
+    | $(OUT)/bin/conformance/%.bytecode \
+    $(if $(has_debug_runtime),$(OUT)/bin/conformance/%.debug_runtime)
+	$(call link_suite,$(call suite_native,$(suite_runtime)))
 
 checked = $(or $(IMPL),$(EXTERNAL_STRATEGIES),$(STRATEGIES))
 checked_programs = $(call must_be_among,strategy,$(checked),$(suite_strategies)) \
@@ -79,6 +86,9 @@ check soak: $(checked_programs)
 endif
 
 check:
+ifneq ($(suite_runtime),$(RUNTIME_VARIANT))
+	@echo 'This compiler has no debug runtime: VARIANT=$(VARIANT) runs on the plain one.' >&2
+endif
 	@$(UNLOCK); status=0; for program in $^; do \
 	  $$program $(call suite_option,seed,SEED) $(suite_arguments) || status=1; \
 	done; exit $$status

@@ -26,9 +26,32 @@ suite() {
   "${launcher[@]}" "$programs/$1" --timeout 120 "${@:2}"
 }
 
-# passes STRATEGY [SCENARIO...]: shows all but the rows that passed or were skipped.
+# The skipped rows that this compiler and variant account for, as patterns. Those that a strategy's
+# own limits account for are checked by support/skips.ml.
+due_skips() {
+  local any='\w+' row='^%s +\w+ +skipped +%s\n'
+  # shellcheck disable=SC2059
+  skips() { printf "$row" "$@"; }
+  skips "$any" 'it is built without thread checks' memory_exhausted 'the runtime (raises|aborts)' \
+    'statistics_(of_operations|across_domains)' 'only VARIANT=stats counts'
+  if [[ $ocaml_major == 4 ]]; then
+    skips "$any" 'OCaml 4 has no'
+  else
+    skips 'initial_thread_\w+' "OCaml 5's initial thread"
+  fi
+  [[ $programs != */[at]san/* ]] || skips '(memory|addresses|deferred)_\w+' 'the sanitizer'
+  [[ -e $(ocamlopt -where)/libasmrund.a ]] || skips "$any" 'this compiler has no debug runtime'
+}
+
+# Reads the suite's table, and fails if it has any other skip. Shows all but the rows that are fine.
+skips_only_what_is_due() {
+  grep -v -E -e '^\w+ +\w+ +ok$' -f <(due_skips) | tee "$scratch/rows"
+  ! grep -q -E '^\w+ +\w+ +skipped ' "$scratch/rows"
+}
+
+# passes STRATEGY [SCENARIO...]
 passes() {
-  suite "$@" | grep -v -E '^\w+ +\w+ +(ok$|skipped )'
+  suite "$@" | skips_only_what_is_due
 }
 
 # fails STRATEGY SCENARIO [PATTERN]: the scenario is reported as failed, with that in its detail.

@@ -3,7 +3,10 @@
 open Scenario
 
 let measured name = Stats.total name <> Stats.not_measured
-let needs_detail () = if not (measured "creates") then skip "only VARIANT=stats counts operations"
+
+let needs_detail () =
+  if not (measured "creates") then
+    excuse ~allowed:(not (Skips.variant_counts ())) "only VARIANT=stats counts operations"
 
 (* Lets the strategy reclaim deferred deletes, and every domain publish its counts. *)
 let settle () = times 2 Gc.full_major

@@ -6,6 +6,7 @@ let seed = ref 1
 let scale = ref 1
 let timeout = ref 20
 let jobs = ref 2
+let emulator = ref None
 let child = ref None
 let selection = ref []
 
@@ -24,6 +25,8 @@ let () =
       "--scale", bounded "--scale" 1 1000 scale, "N repeat the random work N times as long (1)";
       "--timeout", bounded "--timeout" 1 3600 timeout, "SECONDS for a scenario at scale 1 (20)";
       "--jobs", bounded "--jobs" 1 64 jobs, "N scenarios to run at a time (2)";
+      "--emulator", Arg.String (fun program -> emulator := Some program),
+      "PROGRAM that runs this one, and so must run each scenario's process";
       "--child", Arg.String (fun name -> child := Some name),
       "SCENARIO run it in this process, as for a debugger";
     ])

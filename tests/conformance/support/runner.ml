@@ -27,7 +27,8 @@ let executable (scenario : Scenario.t) =
   match scenario.runtime with
   | Same_runtime -> Sys.executable_name
   | Bytecode -> sibling ".bytecode"
-  | Debug_runtime -> sibling ".debug_runtime"
+  | Debug_runtime when Skips.compiler_has_debug_runtime () -> sibling ".debug_runtime"
+  | Debug_runtime -> Sys.executable_name (* which skips the scenario *)
 
 (* Later settings win: the scenario's over the caller's, and those over the suite's. *)
 let environment (scenario : Scenario.t) =
@@ -43,10 +44,15 @@ let start (scenario : Scenario.t) =
   let log = Unix.openfile path [O_RDWR; O_CLOEXEC] 0 in
   Sys.remove path;
   let program = executable scenario and number option = string_of_int !option in
+  let command =
+    match !Options.emulator with
+    | None -> [| program |]
+    | Some emulator -> [| emulator; program; "--emulator"; emulator |] in
   let arguments =
-    [| program; "--child"; scenario.name; "--seed"; number Options.seed;
-       "--scale"; number Options.scale; "--timeout"; number Options.timeout |] in
-  Unix.create_process_env program arguments (environment scenario) Unix.stdin log log, log
+    Array.append command
+      [| "--child"; scenario.name; "--seed"; number Options.seed;
+         "--scale"; number Options.scale; "--timeout"; number Options.timeout |] in
+  Unix.create_process_env command.(0) arguments (environment scenario) Unix.stdin log log, log
 
 let read_and_close log =
   let buffer = Bytes.create 8192 in

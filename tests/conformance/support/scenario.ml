@@ -55,7 +55,16 @@ let within what ~low ~high actual =
 let guarded work argument =
   try work argument with error -> fail "uncaught exception %s" (Printexc.to_string error)
 
-let unless_declared limit = match Stats.described limit with "" -> () | reason -> skip reason
+(* A skip for something that the strategy lacks. *)
+let excuse ~allowed reason =
+  if allowed || not (Skips.strategy_is_ours ()) then skip reason
+  else fail "must run on this strategy, but would be skipped: %s" reason
+
+let unless_declared limit =
+  match Stats.described limit with
+  | "" -> ()
+  | reason -> excuse ~allowed:(Skips.may_declare limit) reason
+
 let needs_threads () = unless_declared Single_threaded
 
 let needs_domains () =
@@ -63,7 +72,8 @@ let needs_domains () =
   needs_threads ()
 
 let needs_statistics () =
-  if Stats.total "major_scans" = Stats.not_measured then skip "the strategy keeps no statistics"
+  if Stats.total "major_scans" = Stats.not_measured then
+    excuse ~allowed:false "the strategy keeps no statistics"
 
 external confine : unit -> unit = "suite_confine"
 
@@ -84,6 +94,8 @@ let define ?(runtime = Same_runtime) ?(runparam = "") ?(on_request = false) ?pat
   if is_running name then begin
     start_clock ?patience ();
     Random.init !Options.seed;
+    if runtime = Debug_runtime && not (Skips.compiler_has_debug_runtime ()) then
+      skip "this compiler has no debug runtime";
     (match group with
      | Threads -> needs_threads ()
      | Domains -> needs_domains ()
