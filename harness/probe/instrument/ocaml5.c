@@ -11,6 +11,7 @@
 #include <caml/roots.h>
 #include <caml/runtime_events_consumer.h>
 #include <caml/shared_heap.h>
+#include <caml/version.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -37,6 +38,7 @@ static int record_phase(enum event_type type, int domain, uint64_t time, ev_runt
   case EV_MINOR: kind = COLLECTION_MINOR; break;
   case EV_MAJOR_GC_CYCLE_DOMAINS: kind = COLLECTION_MAJOR_CYCLE; break;
   case EV_MAJOR:
+  case EV_MAJOR_MARK_ROOTS: /* from 5.5, it follows a minor collection */
   case EV_EXPLICIT_GC_MAJOR_SLICE:
   case EV_MAJOR_GC_PHASE_CHANGE:
   case EV_MAJOR_FINISH_CYCLE:
@@ -92,19 +94,48 @@ static void poll_now_and_then(caml_timing_hook next) {
 static void minor_ends(void) { poll_now_and_then(next_minor_end); }
 static void slice_ends(void) { poll_now_and_then(next_slice_end); }
 
-/* The runtime puts its rings in a file in the current directory. Both ends map it, so it is made in
- * a private directory and removed at once: not even a crash leaves it behind. */
-static void open_rings(void) {
-  char directory[] = P_tmpdir "/rootbench-XXXXXX";
-  int home = open(".", O_PATH);
-  if (home < 0 || !mkdtemp(directory) || chdir(directory) != 0)
-    outcome_fail("cannot make a directory for runtime events: %s", strerror(errno));
-  caml_runtime_events_start();
-  runtime_events_error error = caml_runtime_events_create_cursor(NULL, -1, &cursor);
-  unlink(caml_runtime_events_current_location());
-  if (fchdir(home) != 0 || rmdir(directory) != 0 || error != E_SUCCESS)
+static void open_cursor(void) {
+  if (caml_runtime_events_create_cursor(NULL, -1, &cursor) != E_SUCCESS)
     outcome_fail("cannot open the runtime's events: %s", strerror(errno));
+}
+
+/* Both ends map the file of the rings, so it is removed at once: not even a crash leaves it. */
+static void start_rings(void) {
+  caml_runtime_events_start();
+  open_cursor();
+  unlink(caml_runtime_events_current_location());
+}
+
+/* Unless it is told of another, the runtime puts that file in the current directory. */
+static void start_rings_in_private_directory(void) {
+  const char *parent = getenv("TMPDIR");
+  if (!parent || !*parent)
+    parent = P_tmpdir;
+  char *directory;
+  int home = open(".", O_PATH);
+  if (home < 0 || asprintf(&directory, "%s/rootbench-XXXXXX", parent) < 0 || !mkdtemp(directory) ||
+      chdir(directory) != 0)
+    outcome_fail("cannot make a directory for runtime events in %s: %s", parent, strerror(errno));
+  start_rings();
+  if (fchdir(home) != 0 || rmdir(directory) != 0)
+    outcome_fail("cannot remove %s: %s", directory, strerror(errno));
   close(home);
+  free(directory);
+}
+
+static void open_rings(void) {
+  const char *directory = getenv("OCAML_RUNTIME_EVENTS_DIR");
+  if (caml_runtime_events_current_location()) {
+    /* The user started them, so the file is theirs. What they hold so far is passed over. */
+    open_cursor();
+    poll_rings();
+  } else if (!directory) {
+    start_rings_in_private_directory();
+  } else if (access(directory, W_OK | X_OK) == 0) {
+    start_rings();
+  } else {
+    outcome_fail("cannot write in OCAML_RUNTIME_EVENTS_DIR=%s: %s", directory, strerror(errno));
+  }
 }
 
 void runtime_watch(void) {
@@ -166,6 +197,14 @@ bool runtime_alarm_rings(void) {
   return true;
 }
 
+static double compactions(void) {
+#if OCAML_VERSION >= 50200
+  return (double)caml_compactions_count;
+#else
+  return 0; /* there is no compactor */
+#endif
+}
+
 struct runtime_figures runtime_figures(void) {
   struct gc_stats stats = gc_stats();
   struct heap_stats heap = stats.heap_stats;
@@ -173,7 +212,7 @@ struct runtime_figures runtime_figures(void) {
       .minor_collections = (double)caml_minor_collections_count,
       .major_collections = (double)caml_major_cycles_completed,
       .forced_major_collections = (double)stats.alloc_stats.forced_major_collections,
-      .compactions = (double)caml_compactions_count,
+      .compactions = compactions(),
       .minor_words = (double)stats.alloc_stats.minor_words +
                      (double)(Caml_state->young_end - Caml_state->young_ptr),
       .promoted_words = (double)stats.alloc_stats.promoted_words,
