@@ -5,6 +5,11 @@
 #include <caml/domain.h>
 #include <caml/major_gc.h>
 
+/* docs/platforms.md: the newest that was tried is a development version of 5.6.0. */
+#if OCAML_VERSION > 50600 || (OCAML_VERSION == 50600 && !defined(OCAML_VERSION_ADDITIONAL))
+#warning "this OCaml is newer than any that rootbench was tried with: run `make check` before use"
+#endif
+
 static const struct rbx_runtime_listener *_Atomic listener;
 static _Atomic scan_roots_hook previous_scan;
 static _Atomic caml_timing_hook previous_terminated, previous_minor_begin, previous_minor_end,

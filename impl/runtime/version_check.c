@@ -27,7 +27,9 @@ __asm__(".pushsection .gnu.warning.caml_state\n.string \"" MISMATCH("5") "\"\n.p
   X(5, 1, caml_sys_is_regular_file)                                                                \
   X(5, 2, caml_ml_input_bigarray)                                                                  \
   X(5, 3, caml_ml_domain_index)                                                                    \
-  X(5, 4, caml_sys_temp_dir_name)
+  X(5, 4, caml_sys_temp_dir_name)                                                                  \
+  X(5, 5, caml_mark_roots_stw)                                                                     \
+  X(5, 6, caml_ephe_list_pop)
 
 #define DECLARE(major, minor, function) extern void function(void) __attribute__((weak));
 RELEASES(DECLARE)

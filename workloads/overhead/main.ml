@@ -43,7 +43,7 @@ let run (rng : Rng.t) : Workload.result =
   let order = sizes_by_waste () and settings = Gc.get () in
   let pools = max 1 (!minor_heaps * settings.minor_heap_size / pool_words) in
   Probe.full_major ();
-  let other_words = (Gc.stat ()).live_words in
+  let other_words = ((Gc.stat [@alert "-deprecated"]) ()).live_words in
   Probe.restart ();
   let populations =
     List.map (fun size -> populate ~pools ~other_words ~stamp:(Rng.below rng 1_000_000) size) order
