@@ -40,6 +40,7 @@ due_skips() {
     skips 'initial_thread_\w+' "OCaml 5's initial thread"
   fi
   [[ $programs != */[at]san/* ]] || skips '(memory|addresses|deferred)_\w+' 'the sanitizer'
+  [[ -z ${QEMU_LD_PREFIX:-} ]] || skips '(memory|addresses|deferred)_\w+' 'the emulator'
   [[ -e $(ocamlopt -where)/libasmrund.a ]] || skips "$any" 'this compiler has no debug runtime'
 }
 

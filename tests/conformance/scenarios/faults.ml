@@ -111,6 +111,7 @@ let () = define Faults "failing_on_new_domains"
 let () = define Faults "memory_exhausted"
   "the kernel refuses memory, to the runtime too, until create fails" @@ fun () ->
   unless_declared Aborts_without_memory;
+  if !Options.emulator <> None then skip "the emulator does not pass on a limit of memory";
   if Heap.sanitized () then skip "the sanitizer aborts when the kernel refuses memory";
   let roots = Root.many 100 Value.any and batch = Batch.make 2_000_000 and v = Value.young () in
   let made = Batch.fill_until_exhausted batch v in

@@ -43,6 +43,7 @@ let approach_marking () = if Domains.available then slice ((Gc.quick_stat ()).he
 let slices_by_hand = "s=256k,o=100000,O=1000000"
 
 let needs_resident_size () =
+  if !Options.emulator <> None then Scenario.skip "the emulator's own memory hides the strategy's";
   if sanitized () then Scenario.skip "the sanitizer's own memory hides the strategy's"
 
 let process_bytes path figure =
