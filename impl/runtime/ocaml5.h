@@ -2,7 +2,8 @@
 #ifndef RBX_OCAML5_H
 #define RBX_OCAML5_H
 
-#include <limits.h> /* 5.5's sizeclasses.h needs it first */
+#include <assert.h> /* 5.5's sizeclasses.h needs these two first */
+#include <limits.h>
 
 #define CAML_INTERNALS
 #include <caml/address_class.h>

@@ -104,8 +104,9 @@ let () = define Domains "domain_model"
   Exchange.finish ()
 
 let () = define Domains "many_domains" ~runparam:"d=256,s=4k" ~patience:6
-  "135 domains have roots at once" @@ fun () ->
-  Parallel.with_paused 135 ~meanwhile:Gc.major (fun pause ->
+  "135 domains have roots at once, or 120 where the runtime's limit is fixed at 128" @@ fun () ->
+  let limit_is_fixed = Scanf.sscanf Sys.ocaml_version "%d.%d" (fun a b -> (a, b) < (5, 3)) in
+  Parallel.with_paused (if limit_is_fixed then 120 else 135) ~meanwhile:Gc.major (fun pause ->
     let roots = Root.many 20 Value.young in
     pause ();
     Root.check_all roots;
