@@ -53,7 +53,8 @@ let () = define Lifecycle "after_shutdown" ~patience:2
 let () = define Lifecycle "after_pooled_shutdown" ~runparam:"c=1" ~patience:2
   "the same when the shutdown frees the runtime's memory" on_main_domain
 
-(* Not pooled: up to 5.3, the runtime would free the mutex that its backup thread waits with. *)
+(* Not pooled: up to 5.3, the runtime would free the mutex that its backup thread waits with. Nor
+   forked: TSan reports that mutex when a forked process starts a domain. *)
 let () = define Domains "after_shutdown_of_orphans"
-  "the same for the roots of a domain that has ended"
-  (outlive ["orphans", fun () -> Parallel.on_new_domain many])
+  "the same for the roots of a domain that has ended" @@ fun () ->
+  outlive_runtime (Batch.of_roots (Parallel.on_new_domain many)) Amid_deletes
