@@ -15,6 +15,14 @@ def meta($rounds):
    builds: [{ocaml: "5.3.0", variant: "lto", cflags: "-O2"}],
    plan: {rounds: $rounds, metric: "time", cases: .}};
 
+# Of a case: it is only probed, this many times.
+def probed($rounds): .passes = ["probe"] | .probe_rounds = $rounds;
+
+# Of a meta.json: adds a section such as [claim fast], as an experiment file would.
+def section($name; $entries):
+  .plan.claims += [{name: $name, where: "mine.ini:1",
+    entries: [$entries | to_entries[] | .where = "mine.ini:2"]}];
+
 def metric($unit): {unit: $unit, value: .};
 
 # From [[value, count], ...], in order.
@@ -22,7 +30,8 @@ def histogram:
   {count: (map(.[1]) | add), sum: (map(.[0] * .[1]) | add), min: .[0][0], max: .[-1][0], buckets: .};
 
 # Every sample of a meta.json. `cost` maps {workload, strategy, settings} to a ratio, and `probe`
-# to the members of a probe sample. The machine slows by half each round, for all alike, and each
+# those and the round to the members of a probe sample.
+# The machine slows by half each round, for all alike, and each
 # strategy has a wobble of its own of up to 1%.
 def samples(cost; probe):
   .plan as $plan | $plan.cases[] | . as $case | .strategies | to_entries[]
@@ -36,5 +45,6 @@ def samples(cost; probe):
       | . + {pass: "time", round: $round, metrics: {time: ($time | metric("s"))}}
     else empty end,
     if ($case.passes | index("probe")) and .strategy != "control" then
-      . + {pass: "probe", round: 0} + ($cell | probe)
+      range($case.probe_rounds // 1) as $round
+      | . + {pass: "probe", round: $round} + ($cell + {round: $round} | probe)
     else empty end;

@@ -7,13 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driver/analyse/summary.h"
 #include "driver/base/files.h"
 #include "driver/base/memory.h"
 #include "driver/base/random.h"
-#include "driver/commands/commands.h"
 #include "driver/base/text.h"
-#include "driver/results/summary.h"
-#include "driver/results/wording.h"
+#include "driver/present/csv.h"
 #include "driver/store/samples.h"
 
 static char folder[] = "/tmp/rootbench-samples-XXXXXX";
@@ -82,7 +81,7 @@ static void ratios_pair_by_round_and_never_cross_hosts(void **state) {
       run_of(LIST(timed("b", 2, 300, "x"), timed("a", 0, 1, "x"), timed("a", 1, 10, "x"),
                   timed("a", 2, 100, "x"), timed("b", 0, 3, "x"), timed("a", 3, 1, "x"),
                   timed("b", 3, 99, "y"), timed("b", 2, 300, "x")));
-  struct estimate ratio = baseline_ratio(run->plan.cases, cell_b(run), "time");
+  struct estimate ratio = baseline_ratio(cell_b(run), "time");
   assert_true(ratio.n == 2 && ratio.value == 3);
   assert_int_equal(cell_median(cell_b(run), "time").n, 3);
   assert_true(cell_median(cell_b(run), "ns_per_operation").value == 99e8);
@@ -100,15 +99,19 @@ static void a_failure_voids_the_cell_and_a_timeout_its_pass(void **state) {
   assert_int_equal(cell_median(cell_b(run), "pause_max").n, 0);
 }
 
-static void histograms_merge_and_thin_percentiles_are_not_quoted(void **state) {
+static void percentiles_are_medians_of_rounds_and_thin_ones_are_not_quoted(void **state) {
   (void)state;
   struct run *run = run_of(LIST(probed(0, 980, 100, ""), probed(1, 19, 200, "")));
-  assert_true(cell_median(cell_b(run), "pause_p50").value == 100);
+  assert_true(cell_median(cell_b(run), "pause_p50").value == 150);
   assert_true(isnan(cell_median(cell_b(run), "pause_p99").value));
-  run = run_of(LIST(probed(0, 980, 100, ""), probed(1, 20, 200, ""),
-                    probed(2, 1, 999, "'pauses_invalid':'events were lost'")));
-  assert_true(cell_median(cell_b(run), "pause_p99").value == 200);
-  assert_true(cell_median(cell_b(run), "pause_max").value == 200);
+  struct list lines = LIST(probed(6, 1, 999, "'pauses_invalid':'events were lost'"));
+  for (int round = 0; round < 6; round++)
+    list_add(&lines, probed(round, 200, round < 3 ? 100 : 200, ""));
+  run = run_of(lines);
+  for (int i = 0; i < 2; i++) {
+    struct estimate tail = cell_median(cell_b(run), i ? "pause_p99" : "pause_max");
+    assert_true(tail.n == 6 && tail.value == 150 && tail.low == 100 && tail.high == 200);
+  }
   assert_true(isnan(cell_median(cell_b(run), "pause_p999").value));
 }
 
@@ -122,8 +125,11 @@ static void a_stored_distribution_equals_the_histogram(void **state) {
     for (int i = 0; i < 5000; i++)
       histogram_record(&part, random_next(&random) >> (20 + random_below(&random, 44)));
     histogram_merge(&whole, &part);
-    assert_true(distribution_add(&stored, &part));
-    distribution_expand(&stored, &expanded);
+    assert_true(distribution_add(&stored, &part, round, 0));
+    for (int i = 0; i <= 1000; i += 37)
+      assert_int_equal(packed_percentile(&stored.rounds[round], 100 - i / 10.0),
+                       histogram_percentile(&part, 100 - i / 10.0));
+    distribution_total(&stored, &expanded);
     assert_memory_equal(&whole, &expanded, sizeof whole);
   }
 }
@@ -202,7 +208,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(ratios_pair_by_round_and_never_cross_hosts),
       cmocka_unit_test(a_failure_voids_the_cell_and_a_timeout_its_pass),
-      cmocka_unit_test(histograms_merge_and_thin_percentiles_are_not_quoted),
+      cmocka_unit_test(percentiles_are_medians_of_rounds_and_thin_ones_are_not_quoted),
       cmocka_unit_test(a_stored_distribution_equals_the_histogram),
       cmocka_unit_test(precision_is_unknown_until_there_is_an_interval),
       cmocka_unit_test(damaged_samples_are_refused_or_give_finite_figures),

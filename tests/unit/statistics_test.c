@@ -7,12 +7,12 @@
 #include <cmocka.h>
 #include <stdbool.h>
 
+#include "driver/analyse/change.h"
+#include "driver/analyse/median.h"
 #include "driver/base/memory.h"
 #include "driver/base/random.h"
-#include "driver/stats/change.h"
-#include "driver/stats/median.h"
 
-enum { MOST_ROUNDS = 40, STRATEGIES = 16 };
+enum { MOST_ROUNDS = 48, STRATEGIES = 16 };
 
 struct machine {
   struct random random;
@@ -53,14 +53,14 @@ static void run_case(struct machine *machine, size_t rounds, double extra,
 static void intervals_cover_the_true_ratio_and_no_more(void **state) {
   (void)state;
   enum { TRIALS = 4000 };
-  static const size_t round_counts[] = {6, 7, 8, 9, 12, 20, MOST_ROUNDS};
+  static const size_t round_counts[] = {6, 7, 8, 9, 12, 20, 40};
   struct machine machine = {.random = {1}, .noise = 0.2};
   for (size_t i = 0; i < COUNT_OF(round_counts); i++) {
     int covered = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
       double ratios[STRATEGIES][MOST_ROUNDS];
       run_case(&machine, round_counts[i], 1, ratios);
-      struct estimate ratio = median_estimate(ratios[2], round_counts[i]);
+      struct estimate ratio = median_estimate(ratios[2], round_counts[i], USUAL_RISK);
       covered += ratio.low <= 1.5 && 1.5 <= ratio.high;
     }
     print_message("# %zu rounds: %.1f%% covered\n", round_counts[i], 100.0 * covered / TRIALS);
@@ -68,11 +68,44 @@ static void intervals_cover_the_true_ratio_and_no_more(void **state) {
   }
 }
 
+/* The share of trials that end with a verdict on a ratio that is exactly at its bound, and so with
+ * a wrong one. The rounds double from 6 to 48 for as long as the interval includes the bound. */
+static double wrong_verdicts(bool allowing_for_looks) {
+  enum { TRIALS = 4000, PLANNED = 6 };
+  struct machine machine = {.random = {4}, .noise = 0.2};
+  int wrong = 0;
+  for (int trial = 0; trial < TRIALS; trial++) {
+    double ratios[STRATEGIES][MOST_ROUNDS];
+    run_case(&machine, MOST_ROUNDS, 1, ratios);
+    bool settled = false;
+    for (size_t rounds = PLANNED; rounds <= MOST_ROUNDS && !settled; rounds *= 2) {
+      struct estimate ratio = median_estimate(
+          ratios[2], rounds, allowing_for_looks ? risk_of_look(rounds, PLANNED) : USUAL_RISK);
+      assert_true(has_interval(ratio));
+      settled = ratio.low > 1.5 || ratio.high < 1.5;
+    }
+    wrong += settled;
+  }
+  print_message("# %s for the looks: %.1f%% wrong\n",
+                allowing_for_looks ? "allowing" : "not allowing", 100.0 * wrong / TRIALS);
+  return (double)wrong / TRIALS;
+}
+
+static void more_rounds_for_an_open_verdict_keep_the_risk(void **state) {
+  (void)state;
+  assert_true(wrong_verdicts(true) < USUAL_RISK);
+  assert_true(wrong_verdicts(false) > 2 * USUAL_RISK);
+  double total = 0;
+  for (size_t rounds = 6; rounds <= 6 << 20; rounds *= 2)
+    total += risk_of_look(rounds, 6);
+  assert_float_equal(total, USUAL_RISK, 1e-6);
+}
+
 static void few_rounds_give_a_median_and_no_interval(void **state) {
   (void)state;
-  assert_true(isnan(median_estimate(NULL, 0).value));
-  struct estimate four = median_estimate((double[]){9, 1, 2, 4}, 4);
-  struct estimate five = median_estimate((double[]){9, 1, 2, 4, 7}, 5);
+  assert_true(isnan(median_estimate(NULL, 0, USUAL_RISK).value));
+  struct estimate four = median_estimate((double[]){9, 1, 2, 4}, 4, USUAL_RISK);
+  struct estimate five = median_estimate((double[]){9, 1, 2, 4, 7}, 5, USUAL_RISK);
   assert_true(four.value == 3 && five.value == 4 && five.n == 5);
   assert_true(isnan(four.low) && isnan(five.low) && isnan(five.high));
 }
@@ -80,7 +113,7 @@ static void few_rounds_give_a_median_and_no_interval(void **state) {
 /* The outer pair covers 62/64 and the next 50/64, so the ends move in by 5/14 of the gap. */
 static void six_rounds_interpolate_between_the_outer_pairs(void **state) {
   (void)state;
-  struct estimate six = median_estimate((double[]){14, 0, 20, 30, 40, 68}, 6);
+  struct estimate six = median_estimate((double[]){14, 0, 20, 30, 40, 68}, 6, USUAL_RISK);
   assert_float_equal(six.low, 5, 1e-4);
   assert_float_equal(six.high, 58, 1e-4);
 }
@@ -134,6 +167,7 @@ static void a_real_regression_is_caught(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(intervals_cover_the_true_ratio_and_no_more),
+      cmocka_unit_test(more_rounds_for_an_open_verdict_keep_the_risk),
       cmocka_unit_test(few_rounds_give_a_median_and_no_interval),
       cmocka_unit_test(six_rounds_interpolate_between_the_outer_pairs),
       cmocka_unit_test(critical_values_match_the_tables),

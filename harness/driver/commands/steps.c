@@ -1,11 +1,11 @@
 #include "driver/commands/steps.h"
 
+#include "driver/analyse/claims.h"
+#include "driver/analyse/summary.h"
 #include "driver/base/text.h"
 #include "driver/base/values.h"
 #include "driver/build/settings.h"
 #include "driver/commands/commands.h"
-#include "driver/report/claims.h"
-#include "driver/results/summary.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -53,6 +53,7 @@ struct preparation prepare(const struct request *request) {
   p.plan = groups_plan(groups, &p.experiment, &p.scope, toolchains.items, toolchains.count);
   p.request.ocaml = toolchains_text(&p.plan);
   claims_check(&p.plan);
+  keep_spare_rounds_for_claims(&p.plan);
   p.job_count = plan_job_count(&p.plan);
   size_t job = request->job ? require_integer("--job", "the job", request->job, 1, p.job_count) : 1;
   p.has_first_job = job == 1;

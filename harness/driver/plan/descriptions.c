@@ -11,7 +11,8 @@
 #define RECORD struct strategy
 const struct shape strategy_shape = {
     SHAPE(FIELD(NAME, name), FIELD(TEXT, about), FIELD(TEXT, family), FIELD(TEXT, colour),
-          FIELD(TEXT, marker), FIELD(INTEGER, rank), FIELD(FLAG, only_if_listed))};
+          FIELD(TEXT, marker), FIELD(INTEGER, rank), FIELD(FLAG, registers_nothing),
+          FIELD(FLAG, yardstick), FIELD(FLAG, only_if_listed))};
 #undef RECORD
 
 #define RECORD struct metric_description

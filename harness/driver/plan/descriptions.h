@@ -9,6 +9,8 @@ struct strategy {
   const char *name, *about, *family;
   const char *colour, *marker; /* such as "#0072b2" and "filled_circle" */
   long long rank;              /* its place in figures and tables, from 1; 0: after the others */
+  bool registers_nothing;      /* it is there to compare with, and wins nothing */
+  bool yardstick;              /* it is repeated in the panel of every family */
   bool only_if_listed;         /* it runs only in the groups that name it */
 };
 

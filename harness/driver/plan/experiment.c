@@ -133,10 +133,11 @@ static const char *runtime_parameters(void) {
   return value ? value : "";
 }
 
-/* A group could be called [figure 3] before such sections had a meaning. */
+/* A group could be called [claim 1] or [figure 3] before such sections had a meaning. */
 static bool is_for_analysis(const struct section *section) {
-  const struct entry *workload = section_entry(section, "workload");
-  return section_subject(section, "claim") || (section_subject(section, "figure") && !workload);
+  return (section_subject(section, "claim") || section_subject(section, "figure")) &&
+         (section_entry(section, "test") || section_entry(section, "along") ||
+          !section_entry(section, "workload"));
 }
 
 struct experiment experiment_read(const struct request *request) {

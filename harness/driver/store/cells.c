@@ -24,7 +24,7 @@ static bool observe(struct run *run, struct cell *cell, struct observation sourc
       return false;
     *(place = NEW(size_t)) = run->metric_count;
     *PUSH(run->metrics, run->metric_count) =
-        (struct metric){copy(metric.name), copy(metric.unit), metric.merged};
+        (struct metric){copy(metric.name), copy(metric.unit), metric.histogram};
     map_set(&run->metric_index, run->metrics[*place].name, place);
   }
   source.metric = *place;
@@ -49,21 +49,22 @@ static const char *add_metrics(struct run *run, struct cell *cell, struct observ
       continue;
     if ((is_time || is_count) && value < 1 / LARGEST_VALUE)
       return format("%s is not positive", name);
-    if (!observe(run, cell, source, (struct metric){name, text_at(metric, "unit"), false}, value))
+    if (!observe(run, cell, source, (struct metric){name, text_at(metric, "unit"), NULL}, value))
       return format("a run may have at most %d metrics", MAX_METRICS);
     if (is_time && operations >= 1) {
-      observe(run, cell, source, (struct metric){"throughput", "1/s", false}, operations / value);
-      observe(run, cell, source, (struct metric){"ns_per_operation", "ns", false},
+      observe(run, cell, source, (struct metric){"throughput", "1/s", NULL}, operations / value);
+      observe(run, cell, source, (struct metric){"ns_per_operation", "ns", NULL},
               value * 1e9 / operations);
     }
     if (is_count && operations >= 1)
-      observe(run, cell, source, (struct metric){"instructions_per_operation", "count", false},
+      observe(run, cell, source, (struct metric){"instructions_per_operation", "count", NULL},
               value / operations);
   }
   return NULL;
 }
 
-static const char *add_histogram(struct cell *cell, const char *name, const json_t *json) {
+static const char *add_histogram(struct cell *cell, struct observation source, const char *name,
+                                 const json_t *json) {
   struct histogram histogram;
   if (!histogram_from_json(&histogram, json))
     return format("histogram '%s' is malformed", name);
@@ -76,7 +77,9 @@ static const char *add_histogram(struct cell *cell, const char *name, const json
     total = PUSH(cell->distributions, cell->distribution_count);
     total->name = copy(name);
   }
-  return distribution_add(total, &histogram) ? NULL : format("histogram '%s' overflows", name);
+  return distribution_add(total, &histogram, source.round, source.host)
+             ? NULL
+             : format("histogram '%s' overflows", name);
 }
 
 static const char *add_series(struct cell *cell, const char *name, const json_t *json) {
@@ -107,15 +110,14 @@ static void keep_note(const char **note, const char *text) {
     *note = copy(text);
 }
 
-static const char *add_probe(struct cell *cell, json_t *sample) {
+static const char *add_probe(struct cell *cell, struct observation source, json_t *sample) {
   json_t *notes = json_object_get(sample, "notes"), *member;
   const char *name, *pauses_invalid = text_at(notes, "pauses_invalid"), *error = NULL;
   keep_note(&cell->major_scan, text_at(notes, "major_scan"));
   keep_note(&cell->pauses_invalid, pauses_invalid);
-  cell->probe_rounds++;
   json_object_foreach (json_object_get(sample, "histograms"), name, member)
     if (!error && !(*pauses_invalid && after(name, "pause")))
-      error = add_histogram(cell, name, member);
+      error = add_histogram(cell, source, name, member);
   json_object_foreach (json_object_get(sample, "series"), name, member)
     if (!error && !(*pauses_invalid && same(name, "mmu")))
       error = add_series(cell, name, member);
@@ -140,31 +142,35 @@ const char *run_add_sample(void *context, const struct sample *sample) {
   struct observation source = {.round = sample->round, .host = host, .pass = sample->pass};
   if (sample->status == STATUS_TIMEOUT && sample->more_than > 1 / LARGEST_VALUE) {
     cell->stopped = true;
-    observe(run, cell, source, (struct metric){"time", "s", false},
+    observe(run, cell, source, (struct metric){"time", "s", NULL},
             fmin(sample->more_than, LARGEST_VALUE));
   }
   if (sample->status != STATUS_OK)
     return NULL;
   const char *problem = add_metrics(run, cell, source, sample->json);
-  return problem || sample->pass != PASS_PROBE ? problem : add_probe(cell, sample->json);
+  return problem || sample->pass != PASS_PROBE ? problem : add_probe(cell, source, sample->json);
 }
 
+/* Each round gives its own figures, so that they have intervals like any other. */
 static void derive_percentiles(struct run *run, struct cell *cell,
                                const struct distribution *distribution) {
-  struct histogram histogram;
-  distribution_expand(distribution, &histogram);
-  const struct {
-    const char *suffix, *unit;
-    double value;
-  } figures[] = {{"count", "count", (double)histogram.count},
-                 {"p50", "ns", quotable_percentile(&histogram, 50)},
-                 {"p99", "ns", quotable_percentile(&histogram, 99)},
-                 {"p999", "ns", quotable_percentile(&histogram, 99.9)},
-                 {"max", "ns", (double)histogram.max}};
+  static const struct {
+    const char *suffix;
+    double percent;
+  } figures[] = {{"count", NAN}, {"p50", 50}, {"p99", 99}, {"p999", 99.9}, {"max", 100}};
   for (size_t i = 0; i < COUNT_OF(figures); i++) {
-    struct metric metric = {format("%s_%s", distribution->name, figures[i].suffix), figures[i].unit,
-                            true};
-    observe(run, cell, (struct observation){.pass = PASS_PROBE}, metric, figures[i].value);
+    double percent = figures[i].percent;
+    struct metric metric = {format("%s_%s", distribution->name, figures[i].suffix),
+                            isnan(percent) ? "count" : "ns", distribution->name};
+    for (size_t j = 0; j < distribution->round_count; j++) {
+      const struct packed *round = &distribution->rounds[j];
+      observe(run, cell,
+              (struct observation){.round = round->round, .host = round->host, .pass = PASS_PROBE},
+              metric,
+              isnan(percent)                       ? (double)round->count
+              : is_quotable(distribution, percent) ? (double)packed_percentile(round, percent)
+                                                   : NAN);
+    }
   }
 }
 
@@ -173,7 +179,7 @@ static void derive_lower_bounds(struct run *run, struct cell *cell) {
   for (size_t i = 0, count = cell->observation_count; i < count; i++) {
     struct observation seen = cell->observations[i];
     if (same(run->metrics[seen.metric].name, "time"))
-      observe(run, cell, seen, (struct metric){"time_more_than", "s", false}, seen.value);
+      observe(run, cell, seen, (struct metric){"time_more_than", "s", NULL}, seen.value);
   }
 }
 

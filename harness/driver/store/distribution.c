@@ -23,44 +23,50 @@ static uint64_t take_number(const unsigned char *bytes, size_t *position) {
   }
 }
 
-void distribution_expand(const struct distribution *distribution, struct histogram *histogram) {
-  memset(histogram, 0, sizeof *histogram);
-  histogram->count = distribution->count;
-  histogram->sum = distribution->sum;
-  histogram->min = distribution->min;
-  histogram->max = distribution->max;
-  for (size_t position = 0, bucket = 0; position < distribution->size;) {
-    bucket += take_number(distribution->buckets, &position);
-    histogram->buckets[bucket] = take_number(distribution->buckets, &position);
-  }
-}
-
-bool distribution_add(struct distribution *distribution, const struct histogram *part) {
-  if (part->count > UINT64_MAX - distribution->count || part->sum > UINT64_MAX - distribution->sum)
+bool distribution_add(struct distribution *all, const struct histogram *part, uint32_t round,
+                      uint32_t host) {
+  if (part->count > UINT64_MAX - all->count || part->sum > UINT64_MAX - all->sum)
     return false;
-  struct histogram total;
-  distribution_expand(distribution, &total);
-  histogram_merge(&total, part);
+  all->min = all->count && all->min < part->min ? all->min : part->min;
+  all->max = all->max > part->max ? all->max : part->max;
+  all->count += part->count;
+  all->sum += part->sum;
 
   enum { MOST_BYTES_A_BUCKET = 12 };
   unsigned char bytes[HISTOGRAM_BUCKETS * MOST_BYTES_A_BUCKET], *end = bytes;
   for (int bucket = 0, last = 0; bucket < HISTOGRAM_BUCKETS; bucket++)
-    if (total.buckets[bucket]) {
-      end = put_number(put_number(end, bucket - last), total.buckets[bucket]);
+    if (part->buckets[bucket]) {
+      end = put_number(put_number(end, bucket - last), part->buckets[bucket]);
       last = bucket;
     }
-  size_t size = end - bytes, room = size > distribution->room ? 2 * size : distribution->room;
-  unsigned char *buckets = size > distribution->room ? allocate(room, 1) : distribution->buckets;
-  *distribution = (struct distribution){distribution->name, total.count, total.sum, total.min,
-                                        total.max,          buckets,     size,      room};
-  if (size > 0)
-    memcpy(buckets, bytes, size);
+  size_t size = end - bytes;
+  *PUSH(all->rounds, all->round_count) = (struct packed){
+      round, host, part->count, part->max, memcpy(allocate(size, 1), bytes, size), size};
   return true;
 }
 
-double quotable_percentile(const struct histogram *histogram, double percent) {
-  double beyond = (double)histogram->count * (100 - percent) / 100;
-  return beyond + 1e-6 < SAMPLES_BEYOND_PERCENTILE
-             ? NAN
-             : (double)histogram_percentile(histogram, percent);
+void distribution_total(const struct distribution *all, struct histogram *total) {
+  *total = (struct histogram){all->count, all->sum, all->min, all->max, {0}};
+  for (const struct packed *part = all->rounds; part < all->rounds + all->round_count; part++)
+    for (size_t position = 0, bucket = 0; position < part->size;) {
+      bucket += take_number(part->buckets, &position);
+      total->buckets[bucket] += take_number(part->buckets, &position);
+    }
+}
+
+uint64_t packed_percentile(const struct packed *part, double percent) {
+  /* The factor keeps 99.9% of 1,000 from being rounded up to 1,000. */
+  double rank = fmax(1, percent / 100 * (double)part->count * (1 - 1e-15));
+  for (size_t position = 0, bucket = 0, covered = 0; position < part->size;) {
+    bucket += take_number(part->buckets, &position);
+    covered += take_number(part->buckets, &position);
+    if ((double)covered >= rank && position < part->size)
+      return histogram_bucket_high((int)bucket);
+  }
+  return part->max;
+}
+
+bool is_quotable(const struct distribution *all, double percent) {
+  return percent == 100 ||
+         (double)all->count * (100 - percent) / 100 + 1e-6 >= SAMPLES_BEYOND_PERCENTILE;
 }

@@ -160,8 +160,6 @@ void meta_read(const char *directory, struct meta *meta, struct plan *plan) {
   plan_describe(plan);
 }
 
-json_t *meta_to_json(const struct meta *meta) { return record_to_json(&meta_shape, meta); }
-
 void meta_write(const char *directory, const struct meta *meta, const struct plan *plan) {
   const char *path = format("%s/meta.json", directory);
   json_t *json = record_to_json(&meta_shape, meta);

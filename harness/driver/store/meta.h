@@ -34,9 +34,6 @@ struct meta {
 void meta_read(const char *directory, struct meta *, struct plan *);
 void meta_write(const char *directory, const struct meta *, const struct plan *);
 
-/* A new reference. */
-json_t *meta_to_json(const struct meta *);
-
 /* Adds the hosts, builds and conformance verdicts of another run that it lacks. */
 void meta_merge(struct meta *, const struct meta *other);
 

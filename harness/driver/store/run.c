@@ -13,7 +13,7 @@ struct run *run_read(const char *directory) {
     c->host = -1;
     for (size_t i = 0; i < c->strategies.count; i++) {
       *PUSH(c->cells, c->cell_count) =
-          (struct cell){.run = run, .strategy = c->strategies.items[i]};
+          (struct cell){.run = run, .of = c, .strategy = c->strategies.items[i]};
       list_add_new(&run->strategies, c->strategies.items[i]);
     }
   }
@@ -28,7 +28,7 @@ const char *run_directory(const char *path_or_name) {
 }
 
 const struct strategy *run_strategy(const struct run *run, const char *name) {
-  static const struct strategy blank = {"", "", "", "", "", 0, false};
+  static const struct strategy blank = {"", "", "", "", "", .rank = 0};
   return plan_strategy(&run->plan, name) ? plan_strategy(&run->plan, name) : &blank;
 }
 

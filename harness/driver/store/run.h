@@ -11,7 +11,7 @@
 
 struct metric {
   const char *name, *unit;
-  bool merged; /* a figure of the histogram of all rounds, not one of each round */
+  const char *histogram; /* from which it is derived, or NULL */
 };
 
 /* One number of one sample. Small, since a large run holds millions. */
@@ -35,13 +35,13 @@ struct series {
  * nothing at all if any sample failed. */
 struct cell {
   const struct run *run;
+  const struct run_case *of;
   const char *strategy;
   enum status status[PASS_COUNT];
   const char *cause; /* of the worst status */
   /* Whether it was stopped past its case's bound in some round. Its timed pass then has
    * STATUS_TIMEOUT and one metric, time_more_than, with a value for every round. */
   bool stopped;
-  size_t probe_rounds;
   const char *major_scan, *pauses_invalid; /* notes of the probe, or NULL */
 
   struct observation *observations; /* by metric, then round */

@@ -1,0 +1,211 @@
+#include "driver/analyse/claims.h"
+
+#include "driver/analyse/summary.h"
+#include "driver/base/files.h"
+#include "driver/base/home.h"
+#include "driver/base/names.h"
+#include "driver/base/text.h"
+
+#include <string.h>
+
+const char *const verdict_names[] = {"holds", "inconclusive", "untested", "fails"};
+
+/* Where a case falls short of what its study asks; `unmet` is NULL if it does not. */
+struct shortfall {
+  const struct condition *unmet;
+  const char *command;
+};
+
+static struct shortfall shortfall_of(const struct study *study, const struct plan *plan,
+                                     const struct claim *claim, const struct run_case *c) {
+  const char *number = strchr(claim->name, ':') ? strchr(claim->name, ':') + 1 : claim->name;
+  for (const struct size *size = study->sizes; size && size->name; size++)
+    if (same(size->source, claim->source) && selects(&size->cases, plan, c) &&
+        (!size->claims.count || list_has(&size->claims, number)) &&
+        first_unmet(size->needs, c, true))
+      return (struct shortfall){first_unmet(size->needs, c, true), size->command};
+  return (struct shortfall){NULL, ""};
+}
+
+static const struct cell *cell_of(const struct run_case *c, struct side side) {
+  const struct cell *cell = case_cell(c, side.strategy);
+  return *side.ocaml ? cell_on(cell, side.ocaml) : cell;
+}
+
+static enum verdict verdict_on(const struct test *test, struct estimate ratio) {
+  if (ratio.high < test->bound)
+    return test->below ? HOLDS : FAILS;
+  if (ratio.low > test->bound)
+    return test->below ? FAILS : HOLDS;
+  return ratio.n ? INCONCLUSIVE : UNTESTED;
+}
+
+static const char *reason_of(const struct trial *trial, const char *metric) {
+  bool lacks_first = cell_median(trial->over, metric).n == 0;
+  if (trial->verdict == UNTESTED)
+    return format("%s: %s", (lacks_first ? trial->test->over : trial->test->under).strategy,
+                  cell_absence(lacks_first ? trial->over : trial->under));
+  if (trial->verdict != INCONCLUSIVE)
+    return "";
+  return isnan(trial->ratio.low) || isnan(trial->ratio.high) ? "too few rounds"
+         : is_bound(trial->ratio)                            ? "stopped before the bound"
+                                                             : "the interval includes the bound";
+}
+
+static struct trial try_case(const struct run *run, const struct study *study,
+                             const struct claim *claim, const struct test *test,
+                             const struct run_case *c) {
+  const struct published *table = *claim->source ? published_table(study, &run->plan, c) : NULL;
+  struct trial trial = {test, job_name(run, c), cell_of(c, test->over), cell_of(c, test->under),
+                        .published = claim->published > 0
+                                         ? claim->published
+                                         : published_value(table, c, test->over.strategy) /
+                                               published_value(table, c, test->under.strategy)};
+  trial.ratio = judged_ratio(trial.over, trial.under, claim->metric);
+  trial.verdict = verdict_on(test, trial.ratio);
+  trial.reason = reason_of(&trial, claim->metric);
+  trial.command = trial.verdict == UNTESTED ? claim->command : "";
+  struct shortfall shortfall = shortfall_of(study, &run->plan, claim, c);
+  if (shortfall.unmet) {
+    const struct condition *need = shortfall.unmet;
+    trial.verdict = UNTESTED;
+    trial.reason = format("it needs %s %s %s, not %s", need->left, need->relation, need->right,
+                          case_value(c, need->left));
+    trial.command = *shortfall.command ? shortfall.command : claim->command;
+  }
+  return trial;
+}
+
+/* Those of a size at which the claim is judged, if there are any; else the first. */
+static struct sweep cases_to_try(const struct study *study, const struct plan *plan,
+                                 const struct claim *claim, const struct selection *selection,
+                                 const char *ocaml) {
+  struct sweep all = select_cases(selection, plan, ocaml), fit = {0};
+  for (size_t i = 0; i < all.count; i++)
+    if (!shortfall_of(study, plan, claim, all.cases[i]).unmet)
+      *PUSH(fit.cases, fit.count) = all.cases[i];
+  all.count = all.count > 0;
+  return fit.count ? fit : all;
+}
+
+/* A test across compilers belongs to that of its numerator, or to all but its denominator's. */
+static bool is_for(const struct test *test, const struct run *run, const char *ocaml) {
+  if (*test->over.ocaml && list_has(&run->compilers, test->over.ocaml))
+    return same(test->over.ocaml, ocaml);
+  return !same(test->under.ocaml, ocaml) || run->compilers.count == 1;
+}
+
+static double margin(const struct trial *trial) {
+  return trial->test->below ? trial->test->bound / trial->ratio.value
+                            : trial->ratio.value / trial->test->bound;
+}
+
+static struct judgement judge(const struct run *run, const struct study *study,
+                              const struct claim *claim, const char *ocaml) {
+  struct judgement result = {.claim = claim, .ocaml = ocaml};
+  const struct list *workloads = &claim->cases.workloads;
+  for (size_t turn = 0; turn == 0 || turn < workloads->count; turn++) {
+    struct selection one = claim->cases;
+    one.workloads = workloads->count ? LIST(workloads->items[turn]) : *workloads;
+    struct sweep cases = cases_to_try(study, &run->plan, claim, &one, ocaml);
+    for (const struct test *test = claim->tests; test->bound > 0; test++)
+      for (size_t i = 0; is_for(test, run, ocaml) && (i == 0 || i < cases.count); i++)
+        *PUSH(result.trials, result.trial_count) =
+            cases.count
+                ? try_case(run, study, claim, test, cases.cases[i])
+                : (struct trial){test,
+                                 list_join(workloads->count ? &one.workloads : &one.groups, ", "),
+                                 .ratio = NO_ESTIMATE,
+                                 .published = claim->published > 0 ? claim->published : NAN,
+                                 .verdict = UNTESTED,
+                                 .reason = "the run has no such case",
+                                 .command = claim->command};
+  }
+  for (size_t i = 0; i < result.trial_count; i++) {
+    const struct trial *trial = &result.trials[i], *weakest = result.weakest;
+    if (!weakest || trial->verdict > weakest->verdict ||
+        (trial->verdict == weakest->verdict && margin(trial) < margin(weakest)))
+      result.weakest = trial;
+  }
+  return result;
+}
+
+struct judgements judge_claims(const struct run *run, const struct study *study) {
+  struct judgements all = {0};
+  struct list sources = LIST("");
+  for (size_t i = 0; i < study->claim_count; i++)
+    if (select_cases(&study->claims[i].cases, &run->plan, NULL).count)
+      list_add_new(&sources, study->claims[i].source);
+  for (size_t i = 0; i < study->claim_count; i++)
+    for (size_t j = 0; list_has(&sources, study->claims[i].source) && j < run->compilers.count;
+         j++) {
+      struct judgement judgement = judge(run, study, &study->claims[i], run->compilers.items[j]);
+      if (judgement.weakest)
+        *PUSH(all.items, all.count) = judgement;
+    }
+  return all;
+}
+
+void keep_spare_rounds_for_claims(struct plan *plan) {
+  struct study study = study_read(plan);
+  for (struct run_case *c = plan->cases; c < plan->cases + plan->case_count; c++) {
+    bool claimed = false;
+    for (const struct claim *claim = study.claims; claim && claim->name; claim++)
+      claimed |= selects(&claim->cases, plan, c) && !shortfall_of(&study, plan, claim, c).unmet;
+    c->most_rounds = claimed ? c->most_rounds : 0;
+  }
+}
+
+bool case_is_open(const struct run *run, const struct run_case *c) {
+  size_t mark = memory_mark();
+  struct study study = study_read(&run->plan);
+  struct judgements all = judge_claims(run, &study);
+  bool open = false;
+  for (size_t i = 0; i < all.count; i++)
+    for (const struct trial *trial = all.items[i].trials; trial->test; trial++)
+      open |= trial->verdict == INCONCLUSIVE && (trial->over->of == c || trial->under->of == c) &&
+              cell_pass(trial->over, all.items[i].claim->metric) == PASS_TIME;
+  memory_release(mark);
+  return open;
+}
+
+static void check_names(const struct section *section, const char *key, const char *kind,
+                        struct list names, const struct list *known) {
+  for (size_t i = 0; i < names.count; i++)
+    if (*names.items[i])
+      require_known(section_entry(section, key)->where, kind, names.items[i], known);
+}
+
+/* The command line may narrow a run, so a name that the source tree has is no fault. */
+void claims_check(const struct plan *plan) {
+  const char *home = home_directory();
+  struct list studies = names_in(format("%s/harness/studies", home), ".ini");
+  if (plan->study && *plan->study)
+    known_names("the key study", "study", plan->study, &studies);
+  struct list workloads = names_in(format("%s/workloads", home), "");
+  struct list strategies = names_in(format("%s/impl/strategies", home), "");
+  struct list baselines = names_in(format("%s/harness/probe/roots", home), ".ini");
+  list_extend(&strategies, &baselines);
+  for (const struct run_case *c = plan->cases; c < plan->cases + plan->case_count; c++) {
+    list_add_new(&workloads, c->workload);
+    for (size_t i = 0; i < c->strategies.count; i++)
+      list_add_new(&strategies, c->strategies.items[i]);
+  }
+  struct study study = study_read(plan);
+  for (const struct claim *claim = study.claims; claim && claim->name && !*claim->source; claim++) {
+    check_names(claim->section, "workload", "workload", claim->cases.workloads, &workloads);
+    for (const struct test *test = claim->tests; test->bound > 0; test++) {
+      check_names(claim->section, "test", "strategy",
+                  LIST(test->over.strategy, test->under.strategy), &strategies);
+      for (int side = 0; side < 2; side++) {
+        const char *ocaml = (side ? test->under : test->over).ocaml;
+        if (*ocaml && !plan_toolchain(plan, ocaml))
+          warning("%s: the run has no compiler '%s', so this claim will be untested",
+                  claim->section->where, ocaml);
+      }
+    }
+    if (select_cases(&claim->cases, plan, NULL).count == 0)
+      warning("%s: no case of the run fits this claim, so it will be untested",
+              claim->section->where);
+  }
+}

@@ -1,0 +1,230 @@
+#include "driver/analyse/comparison.h"
+
+#include "driver/analyse/change.h"
+#include "driver/analyse/summary.h"
+#include "driver/base/names.h"
+#include "driver/base/text.h"
+
+#include <float.h>
+
+enum { FACT_COUNT = 13 };
+static const char *const fact_names[FACT_COUNT] = {
+    "machine",       "CPU",   "cores",   "kernel",     "governor", "clock source",
+    "OCAMLRUNPARAM", "OCaml", "runtime", "C compiler", "C flags",  "build parameters",
+    "method"};
+
+/* The values that each of the facts above has in a run. */
+static void gather_facts(const struct run *run, struct list facts[FACT_COUNT]) {
+  const struct meta *meta = &run->meta;
+  size_t first = 7;
+  for (const struct host *h = meta->hosts; h < meta->hosts + meta->host_count; h++) {
+    struct list values = LIST(h->name, h->cpu, format("%lld", h->cores), h->kernel, h->governor,
+                              h->clocksource, h->ocamlrunparam);
+    for (size_t i = 0; i < values.count; i++)
+      list_add_new(&facts[i], values.items[i]);
+  }
+  for (const struct build *b = meta->builds; b < meta->builds + meta->build_count; b++) {
+    struct list values = LIST(b->ocaml, b->runtime, b->cc, b->cflags, b->params);
+    for (size_t i = 0; i < values.count; i++)
+      list_add_new(&facts[first + i], values.items[i]);
+  }
+  list_add(&facts[FACT_COUNT - 1], method_names[run->plan.method]);
+}
+
+static void note_if_different(struct comparison *all, const char *what, const char *before,
+                              const char *after) {
+  if (!same(before, after))
+    list_add_format(&all->differences, "the runs differ in %s: '%s', then '%s'", what,
+                    *before ? before : "none recorded", *after ? after : "none recorded");
+}
+
+/* Two runs of one compiler each are compared even if the compilers differ. */
+static const struct run_case *counterpart(const struct comparison *all, const struct run_case *c) {
+  const struct run *after = all->runs[1];
+  bool one_each = all->runs[0]->compilers.count == 1 && after->compilers.count == 1;
+  return plan_case(&after->plan, one_each ? after->compilers.items[0] : c->ocaml, c->workload,
+                   c->label);
+}
+
+static bool same_settings(const struct run_case *a, const struct run_case *b) {
+  bool alike = a->setting_count == b->setting_count;
+  for (size_t i = 0; i < a->setting_count; i++)
+    alike &= same(a->settings[i].value, case_setting(b, a->settings[i].key));
+  return alike;
+}
+
+static void find_pairs(struct comparison *all) {
+  size_t totals[2] = {0};
+  struct list facts[2][FACT_COUNT] = {0};
+  for (int side = 0; side < 2; side++) {
+    gather_facts(all->runs[side], facts[side]);
+    for (size_t i = 0; i < all->runs[side]->plan.case_count; i++)
+      totals[side] += all->runs[side]->plan.cases[i].cell_count;
+  }
+  for (size_t i = 0; i < FACT_COUNT; i++)
+    note_if_different(all, fact_names[i], list_join(&facts[0][i], "; "),
+                      list_join(&facts[1][i], "; "));
+  const struct plan *plan = &all->runs[0]->plan;
+  for (const struct run_case *a = plan->cases; a < plan->cases + plan->case_count; a++) {
+    const struct run_case *b = counterpart(all, a);
+    if (b && !same_settings(a, b))
+      note_if_different(all, format("the settings of %s", case_name(all->runs[0], a)),
+                        case_settings_text(a, NULL), case_settings_text(b, NULL));
+    for (const struct cell *cell = a->cells; cell < a->cells + a->cell_count; cell++)
+      if (case_cell(b, cell->strategy))
+        *PUSH(all->changes, all->count) =
+            (struct change){.cells = {cell, case_cell(b, cell->strategy)}};
+      else
+        all->lost += cell_median(cell, all->metric).n > 0;
+  }
+  if (all->count && (all->count < totals[0] || all->count < totals[1]))
+    list_add_format(&all->differences,
+                    "%zu results are in the first run only and %zu in the second only",
+                    totals[0] - all->count, totals[1] - all->count);
+}
+
+static bool is_measured(const struct cell *cell, const char *metric) {
+  struct estimate median = cell_median(cell, metric);
+  return median.n > 0 && !is_bound(median);
+}
+
+/* The figures of timed programs drift with the machine, unless they are counts. */
+static bool drifts(const struct change *change) {
+  const struct metric *metric = run_metric(change->cells[0]->run, change->metric);
+  return cell_pass(change->cells[0], change->metric) == PASS_TIME &&
+         (same(metric->unit, "s") || same(metric->unit, "ns") || same(metric->unit, "1/s"));
+}
+
+static const struct cell *baseline_of(const struct cell *cell) {
+  return case_cell(cell->of, cell->of->baseline);
+}
+
+/* What drifts is compared as a ratio to the baseline that both runs timed alongside. */
+static bool is_relative(const struct change *change) {
+  const struct cell *a = baseline_of(change->cells[0]), *b = baseline_of(change->cells[1]);
+  return drifts(change) && a != change->cells[0] && is_measured(a, change->metric) &&
+         is_measured(b, change->metric) && same(a->strategy, b->strategy);
+}
+
+static bool all_within(struct rounds rounds, double low, double high) {
+  for (size_t i = 0; i < rounds.count; i++)
+    if (!(rounds.values[i] >= low && rounds.values[i] <= high))
+      return false;
+  return true;
+}
+
+/* Logarithms need positive values. Of others, only "always zero" can be told from the rest. */
+static struct estimate change_from_zero(struct rounds before, struct rounds after) {
+  bool was_zero = all_within(before, 0, 0), is_zero = all_within(after, 0, 0);
+  double factor = was_zero && is_zero                                ? 1
+                  : was_zero && all_within(after, DBL_MIN, INFINITY) ? DBL_MAX
+                  : is_zero && all_within(before, DBL_MIN, INFINITY) ? DBL_MIN
+                                                                     : NAN;
+  double end = before.count > 1 && after.count > 1 ? factor : NAN;
+  return isnan(factor) ? NO_ESTIMATE : (struct estimate){1, factor, end, end};
+}
+
+static struct estimate factor_of(const struct change *change, size_t comparisons) {
+  struct rounds rounds[2];
+  bool positive = true, steady = true;
+  for (int side = 0; side < 2; side++) {
+    const struct cell *cell = change->cells[side];
+    struct rounds these = rounds[side] =
+        is_relative(change) ? paired_rounds(cell, baseline_of(cell), change->metric)
+                            : cell_rounds(cell, change->metric);
+    double slack = these.count ? these.values[0] * COUNT_REPEATABILITY / 5 : 0;
+    positive &= all_within(these, DBL_MIN, INFINITY);
+    steady &= !these.count || all_within(these, these.values[0] - slack, these.values[0] + slack);
+  }
+  if (!positive)
+    return change_from_zero(rounds[0], rounds[1]);
+  struct estimate factor = change_estimate(rounds[0].values, rounds[0].count, rounds[1].values,
+                                           rounds[1].count, comparisons ? comparisons : 1);
+  if (cell_pass(change->cells[0], change->metric) == PASS_INSTRUCTIONS) {
+    /* Counts that repeat need no more rounds; only those that do not keep Welch's interval. */
+    factor.low = fmin(steady ? NAN : factor.low, factor.value / (1 + COUNT_REPEATABILITY));
+    factor.high = fmax(steady ? NAN : factor.high, factor.value * (1 + COUNT_REPEATABILITY));
+  }
+  return factor;
+}
+
+/* All that can be said before the intervals are known, which depend on how many are judged. */
+static enum finding first_finding(const struct change *change, const char *asked) {
+  const struct cell *before = change->cells[0], *after = change->cells[1];
+  enum status was = cell_worst_status(before), is = cell_worst_status(after);
+  bool had = is_measured(before, change->metric), has = is_measured(after, change->metric);
+  if (is >= STATUS_TIMEOUT && is > was && was != STATUS_NOT_RUN &&
+      (is == STATUS_FAILED || !after->stopped))
+    return FOUND_NEW_FAILURE;
+  if (!had || !has)
+    return had || has || was != STATUS_OK || is != STATUS_OK ? FOUND_ONE_SIDE : FOUND_NOTHING;
+  if (!same(change->metric, asked))
+    return FOUND_NOT_ASKED;
+  if (cell_is_control(before))
+    return FOUND_NOISE;
+  return drifts(change) && !is_relative(change) ? FOUND_DRIFT : FOUND_NO_REGRESSION;
+}
+
+static void judge(struct comparison *all, struct change *change, bool higher_is_better) {
+  bool both = is_measured(change->cells[0], change->metric) &&
+              is_measured(change->cells[1], change->metric);
+  struct estimate factor = change->factor = both ? factor_of(change, all->judged) : NO_ESTIMATE;
+  struct estimate harm = change->harm =
+      higher_is_better
+          ? (struct estimate){factor.n, 1 / factor.value, 1 / factor.high, 1 / factor.low}
+          : factor;
+  double limit = 1 + all->threshold;
+  all->relative |= both && is_relative(change);
+  if (change->finding == FOUND_DRIFT && (harm.low > limit || harm.value > LARGEST_DRIFT))
+    change->finding = harm.low > fmax(limit, LARGEST_DRIFT) ? FOUND_REGRESSION : FOUND_SLOWER;
+  else if (change->finding == FOUND_NO_REGRESSION && harm.low > limit)
+    change->finding = FOUND_REGRESSION;
+}
+
+static void tally(struct comparison *all, struct change *change) {
+  enum finding finding = change->finding;
+  const struct change *first = change; /* of its case, and so the baseline's */
+  while (first > all->changes && first[-1].cells[0]->of == change->cells[0]->of)
+    first--;
+  change->baseline_slower = change->factor.n && is_relative(change) &&
+                            (first->finding == FOUND_SLOWER || first->finding == FOUND_REGRESSION);
+  all->regressions += finding == FOUND_NEW_FAILURE || finding == FOUND_REGRESSION;
+  all->slower_baselines += finding == FOUND_SLOWER;
+  all->lost += finding == FOUND_ONE_SIDE && is_measured(change->cells[0], change->metric);
+  if (finding == FOUND_NO_REGRESSION) {
+    all->improvements += change->harm.high < 1 && !change->baseline_slower;
+    all->unresolved += !(change->harm.high <= 1 + all->threshold);
+  }
+}
+
+struct comparison compare_runs(const struct run *before, const struct run *after,
+                               const char *metric, double threshold) {
+  struct list known = {0};
+  for (size_t i = 0; i < before->metric_count; i++)
+    list_add(&known, before->metrics[i].name);
+  if (metric && known.count)
+    require_known("the first run", "metric", metric, &known);
+  if (!metric && before->plan.metric != after->plan.metric)
+    die("the first run measured %s and the second %s", cost_metric(before), cost_metric(after));
+  struct comparison all = {
+      {before, after}, metric ? metric : cost_metric(before), .threshold = threshold};
+  struct analysis analysis = analyse(before);
+  find_pairs(&all);
+  size_t shown = 0;
+  for (size_t i = 0; i < all.count; i++) {
+    struct change *change = &all.changes[i];
+    const char *headline = headline_metric(&analysis, change->cells[0]->of);
+    change->metric = metric || !headline ? all.metric : headline;
+    change->finding = first_finding(change, all.metric);
+    all.judged += change->finding == FOUND_NO_REGRESSION;
+    shown += change->finding != FOUND_NOTHING && change->finding != FOUND_ONE_SIDE;
+  }
+  if (shown == 0)
+    die("nothing to compare: the runs share no case in which both measured %s", all.metric);
+  for (struct change *change = all.changes; change < all.changes + all.count; change++) {
+    judge(&all, change,
+          measure_of(&analysis, change->cells[0]->of, change->metric).higher_is_better);
+    tally(&all, change);
+  }
+  return all;
+}

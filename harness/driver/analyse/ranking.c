@@ -1,0 +1,59 @@
+#include "driver/analyse/ranking.h"
+
+#include "driver/analyse/summary.h"
+#include "driver/base/text.h"
+
+struct estimate score_of(const struct ranking *ranking, const struct cell *cell) {
+  return ranking->paired ? baseline_ratio(cell, ranking->metric)
+                         : cell_median(cell, ranking->metric);
+}
+
+struct ranking rank(const struct analysis *analysis, const struct run_case *c, const char *metric,
+                    const struct list *except) {
+  struct ranking ranking = {.of = c,
+                            .metric = metric,
+                            .paired =
+                                same(metric, cost_metric(analysis->run)) && has_ratios(c, metric)};
+  double sign = measure_of(analysis, c, metric).higher_is_better ? -1 : 1;
+  const struct cell **order = allocate(c->cell_count + 1, sizeof(void *));
+  double *scores = allocate(c->cell_count, sizeof *scores);
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
+    double score = sign * score_of(&ranking, cell).value;
+    if (!is_contender(cell) || list_has(except, cell->strategy) || isnan(score))
+      continue;
+    size_t place = ranking.entrants++;
+    for (; place > 0 && scores[place - 1] > score; place--) {
+      order[place] = order[place - 1];
+      scores[place] = scores[place - 1];
+    }
+    order[place] = cell;
+    scores[place] = score;
+  }
+  if (ranking.entrants == 0)
+    return ranking;
+  ranking.best = order[0];
+  ranking.second = order[1];
+  ranking.worst = order[ranking.entrants - 1];
+  for (size_t i = 1; i < ranking.entrants; i++) {
+    struct estimate ratio = judged_ratio(order[i], order[0], metric);
+    struct estimate ours = cell_median(order[i], metric), best = cell_median(order[0], metric);
+    /* Figures of zero or less have no ratio, but their intervals may lie apart. */
+    if (ratio.n == 0 && (sign > 0 ? ours.low > best.high : ours.high < best.low))
+      continue;
+    if (!(sign > 0 ? ratio.low > 1 : ratio.high < 1)) {
+      list_add(&ranking.tied, order[i]->strategy);
+      ranking.too_few_rounds |= isnan(ratio.n ? ratio.low : ours.low);
+    }
+  }
+  return ranking;
+}
+
+struct ranking answer(const struct analysis *analysis, const struct question *question,
+                      const char *ocaml) {
+  struct sweep cases = select_cases(&question->cases, &analysis->run->plan, ocaml);
+  const char *metric = *question->metric ? question->metric : cost_metric(analysis->run);
+  for (size_t i = cases.count; i-- > 0;)
+    if (case_has(cases.cases[i], metric))
+      return rank(analysis, cases.cases[i], metric, &question->except);
+  return (struct ranking){0};
+}

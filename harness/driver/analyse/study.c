@@ -1,0 +1,188 @@
+#include "driver/analyse/study.h"
+
+#include "driver/base/files.h"
+#include "driver/base/home.h"
+#include "driver/base/names.h"
+#include "driver/base/text.h"
+#include "driver/base/values.h"
+
+#include <fnmatch.h>
+#include <math.h>
+#include <string.h>
+
+#define RECORD struct claim
+static const struct shape claim_shape = {
+    SHAPE(SELECTION_FIELDS, FIELD(TEXT, words), FIELD(TEXT, metric),
+          FIELD_AS("test", TEXT, test_text), FIELD(TEXT, command), FIELD(NUMBER, published))};
+#undef RECORD
+
+#define RECORD struct size
+static const struct shape size_shape = {SHAPE(SELECTION_FIELDS, FIELD(WORDS, claims),
+                                              FIELD_AS("needs", TEXT, needs_text),
+                                              FIELD(TEXT, command))};
+#undef RECORD
+
+#define RECORD struct published
+static const struct shape published_shape = {
+    SHAPE(SELECTION_FIELDS, FIELD(TEXT, title), FIELD(TEXT, about), FIELD(TEXT, along),
+          FIELD(TEXT, metric), FIELD(WORDS, columns), FIELD(WORDS, values))};
+#undef RECORD
+
+#define RECORD struct figure_plan
+static const struct shape figure_shape = {SHAPE(
+    SELECTION_FIELDS, FIELD(TEXT, title), FIELD(TEXT, about), FIELD(TEXT, kind), FIELD(TEXT, along),
+    FIELD(TEXT, label), FIELD(TEXT, relative_to), FIELD_AS("metric", WORDS, metrics),
+    FIELD(WORDS, strategies), FIELD(FLAG, only_these), FIELD(NUMBER, limit), FIELD(TEXT, dashed),
+    FIELD_AS("dashed_where", TEXT, dashed_text), FIELD(TEXT, dashed_label))};
+#undef RECORD
+
+#define RECORD struct question
+static const struct shape question_shape = {
+    SHAPE(SELECTION_FIELDS, FIELD(TEXT, words), FIELD(TEXT, metric), FIELD(WORDS, except))};
+#undef RECORD
+
+#define RECORD struct caution
+static const struct shape caution_shape = {
+    SHAPE(SELECTION_FIELDS, FIELD(TEXT, words), FIELD(TEXT, metric), FIELD(NUMBER, above))};
+#undef RECORD
+
+#define RECORD struct topic
+static const struct shape topic_shape = {
+    SHAPE(FIELD(TEXT, title), FIELD(TEXT, about), FIELD(TEXT, label), FIELD(TEXT, unit),
+          FIELD(TEXT, better), FIELD(TEXT, heading), FIELD(TEXT, absent), FIELD(TEXT, prefix),
+          FIELD(WORDS, metrics), FIELD(WORDS, sweep), FIELD(WORDS, each), FIELD(WORDS, first),
+          FIELD(INTEGER, bins), FIELD(FLAG, log), FIELD(FLAG, hidden))};
+#undef RECORD
+
+static struct conditions conditions_at(const struct section *section, const char *key) {
+  return conditions_read(section_entry(section, key), "size >= 10");
+}
+
+static const struct entry *required(const struct section *section, const char *key) {
+  const struct entry *entry = section_entry(section, key);
+  if (!entry || !*entry->value)
+    die("%s: [%s] needs the key '%s'", section->where, section->name, key);
+  return entry;
+}
+
+static void *read_part(const struct shape *shape, void *record, struct part start) {
+  start.cases.where = conditions_at(start.section, "where");
+  memcpy(record, &start, sizeof start);
+  record_from_section(shape, record, start.section);
+  return record;
+}
+
+/* "name" or "name@compiler". The strategy is "" if the text is neither. */
+static struct side side_of(const char *text) {
+  char *name = trim(copy(text)), *at = strchr(name, '@');
+  if (at)
+    *at++ = '\0';
+  return (struct side){strpbrk(name, BLANKS) || (at && !*at) ? "" : name, at ? at : ""};
+}
+
+static void finish_claim(struct claim *claim) {
+  static const char example[] = "mine / theirs < 1.5";
+  const struct entry *entry = required(claim->section, "test");
+  struct conditions inequalities = conditions_read(entry, example);
+  for (size_t i = 0; i == 0 || i < inequalities.count; i++) {
+    struct condition read =
+        inequalities.count ? inequalities.items[i] : (struct condition){"", "", ""};
+    struct list sides = list_split(read.left, "/÷");
+    struct test test = {side_of(sides.count == 2 ? sides.items[0] : ""),
+                        side_of(sides.count == 2 ? sides.items[1] : ""), *read.relation == '<', 0};
+    if (!*test.over.strategy || !*test.under.strategy || !strpbrk(read.relation, "<>"))
+      die("%s: a test is a ratio and its bound, such as '%s'", entry->where, example);
+    test.bound = require_positive(entry->where, "a test's bound", read.right);
+    *PUSH(claim->tests, claim->test_count) = test;
+  }
+  claim->metric = *claim->metric ? claim->metric : "time";
+  claim->words = *claim->words ? claim->words : claim->test_text;
+}
+
+static void finish_figure(struct figure_plan *figure) {
+  struct list kinds = LIST("curves", "bars", "rows");
+  require_known(required(figure->section, "kind")->where, "kind", figure->kind, &kinds);
+  required(figure->section, "along");
+  figure->title = *figure->title ? figure->title : figure->name;
+  figure->dashed_where = conditions_at(figure->section, "dashed_where");
+}
+
+static void read_section(struct study *study, const struct section *section, const char *source) {
+  struct part part = {.source = source, .section = section};
+#define IS(kind) (part.name = section_subject(section, kind))
+#define READ(kind, array) read_part(&kind##_shape, PUSH(study->array, study->kind##_count), part)
+  if (IS("claim")) {
+    finish_claim(READ(claim, claims));
+  } else if (IS("figure")) {
+    finish_figure(READ(figure, figures));
+  } else if (IS("size")) {
+    ((struct size *)READ(size, sizes))->needs = conditions_at(section, "needs");
+  } else if (IS("published")) {
+    const struct published *table = READ(published, published);
+    if (table->values.count % (table->columns.count + 1))
+      die("%s: each row of values is a strategy and a number for each column", section->where);
+  } else if (IS("question")) {
+    READ(question, questions);
+  } else if (IS("caution")) {
+    READ(caution, cautions);
+  } else {
+    struct list kinds = LIST("study", "metric", "histogram", "series", "table", "breakdown", "tag");
+    const char *kind = format("%.*s", (int)strcspn(section->name, BLANKS), section->name);
+    require_known(section->where, "kind of section", kind, &kinds);
+    part.name = IS(kind) ? part.name : source;
+    ((struct topic *)READ(topic, topics))->kind = kind;
+  }
+#undef IS
+#undef READ
+}
+
+struct study study_read(const struct plan *plan) {
+  struct study study = {0};
+  for (size_t i = 0; i < plan->claims.count; i++)
+    read_section(&study, &plan->claims.items[i], "");
+  size_t own_claims = study.claim_count;
+
+  const char *folder = format("%s/harness/studies", home_if_any() ? home_if_any() : "/dev/null");
+  struct list names = names_in(folder, ".ini"), asked = words_of(plan->study ? plan->study : "");
+  for (size_t i = 0; i < names.count; i++)
+    if (!asked.count || list_has(&asked, names.items[i]) || same(names.items[i], "common")) {
+      struct sections file = read_sections(format("%s/%s.ini", folder, names.items[i]));
+      for (size_t j = 0; j < file.count; j++)
+        read_section(&study, &file.items[j], names.items[i]);
+    }
+
+  /* The experiment's claim keeps a name that a study's has too. */
+  for (size_t i = own_claims; i < study.claim_count; i++)
+    for (size_t j = 0; j < own_claims; j++)
+      if (same(study.claims[i].name, study.claims[j].name))
+        study.claims[i].name = format("%s:%s", study.claims[i].source, study.claims[i].name);
+  return study;
+}
+
+const struct topic *study_topic(const struct study *study, const char *kind, const char *name) {
+  for (size_t i = 0; i < study->topic_count; i++)
+    if (same(study->topics[i].kind, kind) && fnmatch(study->topics[i].name, name, 0) == 0)
+      return &study->topics[i];
+  return NULL;
+}
+
+const struct published *published_table(const struct study *study, const struct plan *plan,
+                                        const struct run_case *c) {
+  for (size_t i = 0; c && i < study->published_count; i++) {
+    const struct published *table = &study->published[i];
+    if (selects(&table->cases, plan, c) && list_has(&table->columns, case_value(c, table->along)))
+      return table;
+  }
+  return NULL;
+}
+
+double published_value(const struct published *table, const struct run_case *c,
+                       const char *strategy) {
+  if (!table || !list_has(&table->values, strategy))
+    return NAN;
+  size_t place = list_index(&table->values, strategy) + 1 +
+                 list_index(&table->columns, case_value(c, table->along));
+  double number;
+  return place < table->values.count && read_number(table->values.items[place], &number) ? number
+                                                                                         : NAN;
+}

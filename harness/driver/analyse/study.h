@@ -1,0 +1,107 @@
+/* All that the analysis takes as data: the files of harness/studies/, and the claims and figures of
+   the experiment. docs/studies.md gives the meaning of each key. */
+#ifndef DRIVER_ANALYSE_STUDY_H
+#define DRIVER_ANALYSE_STUDY_H
+
+#include "driver/analyse/selection.h"
+
+/* Every kind of section starts alike. `source` is the study's name, or "" for the experiment. */
+#define STUDY_PART                                                                                 \
+  const char *name, *source;                                                                       \
+  const struct section *section;                                                                   \
+  struct selection cases
+
+struct part {
+  STUDY_PART;
+};
+
+/* "a / b < 1.5". A compiler is "" for that of the case. */
+struct test {
+  struct side {
+    const char *strategy, *ocaml;
+  } over, under;
+  bool below;
+  double bound;
+};
+
+struct claim {
+  STUDY_PART;
+  const char *words, *metric, *test_text, *command;
+  double published; /* 0: as the study's tables give it */
+  struct test *tests;
+  size_t test_count;
+};
+
+/* What cases need, for a study's claims to be judged on them. */
+struct size {
+  STUDY_PART;
+  struct list claims; /* empty: all */
+  const char *needs_text, *command;
+  struct conditions needs;
+};
+
+/* Other people's measurements: a row for each strategy, a column for each value of a setting. */
+struct published {
+  STUDY_PART;
+  const char *title, *about, *along, *metric;
+  struct list columns, values; /* each row of values starts with its strategy */
+};
+
+struct figure_plan {
+  STUDY_PART;
+  const char *title, *about, *kind, *along, *label, *relative_to;
+  struct list metrics, strategies;
+  bool only_these;
+  double limit;
+  const char *dashed, *dashed_text, *dashed_label; /* a second curve of one strategy */
+  struct conditions dashed_where;
+};
+
+struct question {
+  STUDY_PART;
+  const char *words, *metric;
+  struct list except;
+};
+
+/* What is said of a cell in which a metric passes a level. */
+struct caution {
+  STUDY_PART;
+  const char *words, *metric;
+  double above;
+};
+
+/* Words for what the probe measures, and how to group it; or what a `figure` tag draws. */
+struct topic {
+  STUDY_PART;
+  const char *kind, *title, *about, *label, *unit, *better, *heading, *absent, *prefix;
+  struct list metrics, sweep, each, first;
+  long long bins;
+  bool log, hidden;
+};
+
+struct study {
+  struct claim *claims;
+  struct size *sizes;
+  struct published *published;
+  struct figure_plan *figures;
+  struct question *questions;
+  struct caution *cautions;
+  struct topic *topics;
+  size_t claim_count, size_count, published_count, figure_count, question_count, caution_count,
+      topic_count;
+};
+
+/* Dies, with the file and the line, at a fault in any section. */
+struct study study_read(const struct plan *);
+
+/* The topic of that kind whose name, a shell pattern, matches; or NULL. */
+const struct topic *study_topic(const struct study *, const char *kind, const char *name);
+
+/* The table that has the case, on the compiler with the same major version; or NULL. */
+const struct published *published_table(const struct study *, const struct plan *,
+                                        const struct run_case *);
+
+/* NAN if the table, which may be NULL, has no such number. */
+double published_value(const struct published *, const struct run_case *, const char *strategy);
+
+#endif

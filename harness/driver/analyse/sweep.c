@@ -1,0 +1,152 @@
+#include "driver/analyse/sweep.h"
+
+#include "driver/base/text.h"
+#include "driver/base/values.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *case_value(const struct run_case *c, const char *setting) {
+  return same(setting, "workload") ? c->workload
+         : same(setting, "group")  ? c->group
+                                   : case_setting(c, setting);
+}
+
+double case_number(const struct run_case *c, const char *setting) {
+  double number;
+  return !same(setting, "ocaml") && read_number(case_setting(c, setting), &number) ? number : NAN;
+}
+
+double case_domains(const struct run *run, const struct run_case *c) {
+  struct list named = run_workload(run, c->workload)->domains, usual = LIST("domains");
+  const struct list *settings = named.count ? &named : &usual;
+  double domains = 0;
+  bool given = false;
+  for (size_t i = 0; i < settings->count; i++) {
+    given |= !isnan(case_number(c, settings->items[i]));
+    domains += fmax(case_number(c, settings->items[i]), 1); /* one that is not given is 1 */
+  }
+  return given ? domains : NAN;
+}
+
+double case_cores(const struct run *run, const struct run_case *c) {
+  for (size_t i = run->meta.host_count; i-- > 0;)
+    if (i == 0 || (c->host >= 0 && same(run->meta.hosts[i].name, run->hosts.items[c->host])))
+      return (double)run->meta.hosts[i].cores;
+  return 0;
+}
+
+const char *short_label(const struct run *run, const char *label) {
+  const char *rest = after(label, run->meta.profile);
+  return rest && (!*rest || *rest == ' ') ? rest + strspn(rest, " ") : label;
+}
+
+static const char *with_workload(const struct run *run, const struct run_case *c,
+                                 const char *label) {
+  const char *name = short_label(run, label);
+  return strstr(name, c->workload) ? name : format("%s%s%s", c->workload, *name ? " " : "", name);
+}
+
+const char *job_name(const struct run *run, const struct run_case *c) {
+  return with_workload(run, c, c->label);
+}
+
+const char *case_name(const struct run *run, const struct run_case *c) {
+  return run->compilers.count > 1 ? format("%s, OCaml %s", job_name(run, c), c->ocaml)
+                                  : job_name(run, c);
+}
+
+const char *case_settings_text(const struct run_case *c, const char *except) {
+  struct list settings = {0};
+  for (size_t i = 0; i < c->setting_count; i++)
+    if (!except || !same(c->settings[i].key, except))
+      list_add_format(&settings, "%s=%s", c->settings[i].key, c->settings[i].value);
+  if (settings.count == 0)
+    return except && c->setting_count ? format("%s as shown", except) : "the workload's defaults";
+  return list_join(&settings, ", ");
+}
+
+static int by_setting(const void *a, const void *b, void *setting) {
+  double x = case_number(*(const struct run_case *const *)a, setting);
+  double y = case_number(*(const struct run_case *const *)b, setting);
+  return (x > y) - (x < y);
+}
+
+static void sweep_sort(struct sweep *sweep) {
+  if (sweep->numeric && sweep->count > 1)
+    qsort_r(sweep->cases, sweep->count, sizeof(void *), by_setting, (void *)sweep->setting);
+}
+
+struct sweep sweep_along(struct sweep cases, const char *setting) {
+  struct sweep sweep = {.setting = setting, .numeric = true};
+  struct map seen = {0};
+  for (size_t i = 0; i < cases.count; i++)
+    if (!map_get(&seen, case_value(cases.cases[i], setting))) {
+      map_set(&seen, case_value(cases.cases[i], setting), cases.cases[i]);
+      *PUSH(sweep.cases, sweep.count) = cases.cases[i];
+      sweep.numeric &= !isnan(case_number(cases.cases[i], setting));
+    }
+  sweep_sort(&sweep);
+  return sweep;
+}
+
+/* A group's axis is a number if it sweeps one, and of those the setting with the most values. The
+ * compiler is the axis only where nothing else varies. */
+static struct sweep choose_axis(const struct sweep *group) {
+  const struct list *swept = &group->cases[0]->swept;
+  struct sweep best = {.count = 1};
+  for (size_t i = 0; i < swept->count; i++) {
+    struct sweep axis = sweep_along(*group, swept->items[i]);
+    if (axis.count > 1 && !(same(axis.setting, "ocaml") && swept->count > 1) &&
+        (axis.numeric != best.numeric ? axis.numeric : axis.count > best.count))
+      best = axis;
+  }
+  return (struct sweep){.setting = best.setting, .numeric = best.numeric};
+}
+
+static const char *sweep_name(const struct run *run, const struct run_case *c, const char *axis) {
+  if (!axis)
+    return case_name(run, c);
+  struct list words = LIST(with_workload(run, c, c->group));
+  for (size_t i = 0; i < c->swept.count; i++) {
+    const char *setting = c->swept.items[i];
+    if (!same(setting, axis) && !same(setting, "ocaml"))
+      list_add_format(&words, "%s=%s", setting, case_setting(c, setting));
+  }
+  if (run->compilers.count > 1 && !same(axis, "ocaml"))
+    list_add_format(&words, "OCaml %s", c->ocaml);
+  return list_join(&words, ", ");
+}
+
+/* Adds the case to the sweep that `index` has under the name of `blank`, or else to a copy of it.
+ */
+static void file_under(struct sweeps *sweeps, struct map *index, struct sweep blank,
+                       const struct run_case *c) {
+  struct sweep *sweep = map_get(index, blank.name);
+  if (!sweep) {
+    *(sweep = &sweeps->items[sweeps->count++]) = blank;
+    map_set(index, blank.name, sweep);
+  }
+  *PUSH(sweep->cases, sweep->count) = c;
+}
+
+struct sweeps sweeps_find(const struct run *run) {
+  const struct plan *plan = &run->plan;
+  struct sweeps groups = {allocate(plan->case_count, sizeof(struct sweep)), 0};
+  struct sweeps sweeps = {allocate(plan->case_count, sizeof(struct sweep)), 0};
+  struct map index = {0};
+  for (const struct run_case *c = plan->cases; c < plan->cases + plan->case_count; c++)
+    file_under(&groups, &index, (struct sweep){.name = format("%s\n%s", c->workload, c->group)}, c);
+  for (const struct sweep *group = groups.items; group < groups.items + groups.count; group++) {
+    struct sweep axis = choose_axis(group);
+    index = (struct map){0};
+    for (size_t i = 0; i < group->count; i++) {
+      axis.name = sweep_name(run, group->cases[i], axis.setting);
+      file_under(&sweeps, &index, axis, group->cases[i]);
+    }
+  }
+  for (size_t i = 0; i < sweeps.count; i++)
+    sweep_sort(&sweeps.items[i]);
+  return sweeps;
+}

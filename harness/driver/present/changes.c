@@ -1,0 +1,67 @@
+#include "driver/present/changes.h"
+
+#include "driver/analyse/summary.h"
+#include "driver/present/wording.h"
+
+#include <stdio.h>
+
+static const char *percent(double factor) {
+  return factor < 100 ? format("%+.1f%%", 100 * (factor - 1)) : ">100x";
+}
+
+static const char *state_of(const struct cell *cell, const char *metric) {
+  return cell_worst_status(cell) == STATUS_OK && cell_median(cell, metric).n ? "ok"
+                                                                             : cell_absence(cell);
+}
+
+static const char *finding_text(const struct change *change) {
+  const char *states = format("%s, then %s", state_of(change->cells[0], change->metric),
+                              state_of(change->cells[1], change->metric));
+  switch (change->finding) {
+  case FOUND_NOTHING: return NULL;
+  case FOUND_NOISE: return "noise; not judged";
+  case FOUND_DRIFT: return "its own time, drift included; not judged";
+  case FOUND_SLOWER: return "SLOWER in its own time, which may be drift";
+  case FOUND_NOT_ASKED: return format("%s; judged only with --metric", change->metric);
+  case FOUND_ONE_SIDE: return format("not compared: %s", states);
+  case FOUND_NEW_FAILURE: return format("REGRESSION: %s", states);
+  case FOUND_REGRESSION: return "REGRESSION";
+  case FOUND_NO_REGRESSION: break;
+  }
+  return ratio_reading(change->harm, "worse, but not surely past the threshold",
+                       change->baseline_slower ? "better only beside a slower baseline" : "better");
+}
+
+void print_comparison(const struct comparison *all) {
+  for (size_t i = 0; i < all->differences.count; i++)
+    warning("%s", printable(all->differences.items[i]));
+  printf("Change in %s%s from %s to %s\n", printable(all->metric),
+         all->relative ? " ÷ baseline" : "", printable(all->runs[0]->meta.name),
+         printable(all->runs[1]->meta.name));
+  const struct run_case *last = NULL;
+  for (const struct change *change = all->changes; change < all->changes + all->count; change++) {
+    struct estimate factor = change->factor;
+    if (!finding_text(change))
+      continue;
+    if (last != change->cells[0]->of)
+      printf("\n%s\n", printable(case_name(all->runs[0], last = change->cells[0]->of)));
+    printf("  %-18s %8s %-22s %s\n", printable(change->cells[0]->strategy),
+           factor.n ? percent(factor.value) : "",
+           isnan(factor.low) ? "" : format("[%s, %s]", percent(factor.low), percent(factor.high)),
+           printable(finding_text(change)));
+  }
+  printf(
+      "\n%zu regressions past %g%% and %zu improvements, in %zu comparisons whose intervals hold "
+      "together at 95%%",
+      all->regressions, 100 * all->threshold, all->improvements, all->judged);
+  if (all->slower_baselines)
+    printf(", BUT %zu baselines ran slower.\nThat is the machine's drift, or a regression of the "
+           "runtime or a workload, which ratios hide: count instructions to tell",
+           all->slower_baselines);
+  puts(".");
+  if (all->unresolved)
+    printf("%zu are too uncertain to rule one out: add rounds, or count instructions.\n",
+           all->unresolved);
+  if (all->lost)
+    printf("%zu results of the first run have none in the second.\n", all->lost);
+}

@@ -1,0 +1,60 @@
+#include "driver/present/figures/style.h"
+
+#include "driver/base/digest.h"
+#include "driver/base/text.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+/* gnuplot's point types, from 1. */
+static const char *const markers[] = {"plus",
+                                      "cross",
+                                      "star",
+                                      "square",
+                                      "filled_square",
+                                      "circle",
+                                      "filled_circle",
+                                      "up",
+                                      "filled_up",
+                                      "down",
+                                      "filled_down",
+                                      "diamond",
+                                      "filled_diamond",
+                                      "pentagon",
+                                      "filled_pentagon",
+                                      NULL};
+
+/* From Paul Tol's muted scheme, and none is a shipped strategy's. The two counts have no common
+ * factor, so that slots in a row differ in both colour and marker. */
+static const unsigned spare_colours[] = {0x999933, 0xaa4499, 0x117733, 0x44aa99, 0xcc6677};
+static const int spare_markers[] = {14, 2, 11, 15, 8, 10};
+enum { SPARE_STYLES = COUNT_OF(spare_colours) * COUNT_OF(spare_markers) };
+
+static size_t spare_slot(const struct run *run, const char *strategy) {
+  bool taken[SPARE_STYLES] = {false};
+  size_t slot = 0;
+  for (size_t i = 0; i < run->strategies.count; i++) {
+    const char *name = run->strategies.items[i];
+    if (*run_strategy(run, name)->colour && !same(name, strategy))
+      continue;
+    slot = text_digest(name) % SPARE_STYLES;
+    for (size_t tries = 0; tries < SPARE_STYLES && taken[slot]; tries++)
+      slot = (slot + 1) % SPARE_STYLES;
+    taken[slot] = true;
+    if (same(name, strategy))
+      break;
+  }
+  return slot;
+}
+
+struct style style_of(const struct run *run, const char *name) {
+  const struct strategy *strategy = run_strategy(run, name);
+  struct list shapes = list_of(markers);
+  size_t slot = spare_slot(run, name), shape = list_index(&shapes, strategy->marker);
+  return (struct style){
+      *strategy->colour ? (unsigned)strtoul(strategy->colour + 1, NULL, 16) & 0xffffff
+                        : spare_colours[slot % COUNT_OF(spare_colours)],
+      shape < shapes.count ? (int)shape + 1 : spare_markers[slot % COUNT_OF(spare_markers)],
+      *strategy->family ? strategy->family : "New and outside strategies",
+      strategy->rank ? strategy->rank : INT_MAX + (long long)list_index(&run->strategies, name)};
+}

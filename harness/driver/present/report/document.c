@@ -1,0 +1,176 @@
+#include "driver/present/report/document.h"
+
+#include "driver/base/text.h"
+#include "driver/present/figures/embed.h"
+#include "driver/present/report/images.h"
+#include "driver/present/wording.h"
+
+#include <ctype.h>
+#include <string.h>
+
+EMBED(page_css, "harness/driver/present/report/page.css");
+EMBED(page_js, "harness/driver/present/report/page.js");
+
+static void put_html(FILE *out, const char *string) {
+  for (string = printable(string); *string; string++)
+    if (strchr("<>&\"'", *string))
+      fprintf(out, "&#%d;", *string);
+    else
+      fputc(*string, out);
+}
+
+static bool is_markup(const char *start, const char *c) {
+  switch (*c) {
+  case '_': return !(c > start && isalnum((unsigned char)c[-1]) && isalnum((unsigned char)c[1]));
+  case '-':
+  case '+':
+  case '=': return c == start;
+  case '.':
+  case ')': return c > start && c == start + strspn(start, "0123456789") && (c[1] == ' ' || !c[1]);
+  case '[': return strstr(c, "](") || strstr(c, "]:");
+  default: return strchr("\\`*<>&|#~$", *c);
+  }
+}
+
+static void put_markdown(FILE *out, const char *string) {
+  string = trim(copy(printable(string)));
+  for (const char *c = string; *c; c++)
+    fprintf(out, "%s%c", is_markup(string, c) ? "\\" : "", *c);
+}
+
+/* Writes the string into each form, between that form's two pieces of markup. */
+static void put(struct document *document, const char *string, const char *before,
+                const char *after_it, const char *open, const char *close) {
+  size_t mark = memory_mark();
+  fputs(before, document->markdown);
+  put_markdown(document->markdown, string);
+  fputs(after_it, document->markdown);
+  fputs(open, document->html);
+  put_html(document->html, string);
+  fputs(close, document->html);
+  memory_release(mark);
+}
+
+static void put_markup(struct document *document, const char *markdown, const char *html) {
+  fputs(markdown, document->markdown);
+  fputs(html, document->html);
+}
+
+/* In Markdown, a bracket would end the text of a link. */
+static int rounded(int c) { return c == '[' ? '(' : c == ']' ? ')' : c; }
+
+void document_begin(struct document *document, const char *title, const struct list *sections) {
+  fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>",
+        document->html);
+  put_html(document->html, title);
+  fprintf(document->html, "</title>\n<style>\n%s</style>\n<body>\n", page_css);
+  put(document, title, "# ", "\n\n", "<h1>", "</h1>\n<details><summary>Contents</summary><nav>\n");
+  for (size_t i = 0; i < sections->count; i++) {
+    fprintf(document->html, "<a href=\"#%s\">", slug(sections->items[i]));
+    put_html(document->html, sections->items[i]);
+    fputs("</a>\n", document->html);
+  }
+  fputs("</nav></details>\n", document->html);
+}
+
+void document_end(struct document *document) {
+  fprintf(document->html, "<script>\n%s</script>\n</body>\n</html>\n", page_js);
+}
+
+void document_heading(struct document *document, int level, const char *heading) {
+  put(document, document->context = heading, format("%.*s ", level, "######"), "\n\n",
+      level == 2 ? format("<h2 id=\"%s\">", slug(heading)) : format("<h%d>", level),
+      format("</h%d>\n", level));
+}
+
+void document_links(struct document *document, const char *paragraph, const struct link *links,
+                    size_t count) {
+  put(document, paragraph, "", "", "<p>", "");
+  for (size_t i = 0; i < count; i++) {
+    const char *gap = i ? " · " : " ";
+    put(document, recased(links[i].text, rounded), format("%s[", gap),
+        format("](#%s)", links[i].anchor), format("%s<a href=\"#%s\">", gap, links[i].anchor),
+        "</a>");
+  }
+  put_markup(document, "\n\n", "</p>\n");
+}
+
+void document_paragraph(struct document *document, const char *paragraph) {
+  document_links(document, paragraph, NULL, 0);
+}
+
+void document_code(struct document *document, const char *code) {
+  fprintf(document->markdown, "    %s\n\n", printable(code));
+  fputs("<pre>", document->html);
+  put_html(document->html, code);
+  fputs("</pre>\n", document->html);
+}
+
+void document_list(struct document *document, const struct list *items) {
+  if (items->count == 0)
+    return;
+  put_markup(document, "", "<ul>\n");
+  for (size_t i = 0; i < items->count; i++)
+    put(document, items->items[i], "- ", "\n", "<li>", "</li>\n");
+  put_markup(document, "\n", "</ul>\n");
+}
+
+void document_fold(struct document *document, struct link heading) {
+  put(document, document->context = heading.text,
+      format("<a id=\"%s\"></a>\n\n### ", heading.anchor), "\n\n",
+      format("<details id=\"%s\">\n<summary>", heading.anchor), "</summary>\n");
+}
+
+void document_unfold(struct document *document) { put_markup(document, "", "</details>\n"); }
+
+static void export_table(struct document *document, const struct table *table) {
+  const char *wish = slug(format("%s %s", document->context, table->caption ? table->caption : ""));
+  const char *name = map_get(&document->tex_names, wish)
+                         ? format("%s--%zu", wish, document->tex_names.count)
+                         : wish;
+  map_set(&document->tex_names, name, name);
+  table_write_tex(table, format("%s/%s.tex", document->tex_folder, name));
+}
+
+void document_table(struct document *document, const struct table *table) {
+  size_t columns = table->columns.count;
+  if (table->count == 0 || columns == 0)
+    return;
+  if (document->tex_folder)
+    export_table(document, table);
+  if (table->caption)
+    put(document, table->caption, "#### ", "\n\n", "<h4>", "</h4>\n");
+  put_markup(
+      document, "|",
+      format("<div class=\"table %s\"><table>\n<thead><tr>", table->style ? table->style : ""));
+  for (size_t i = 0; i < columns; i++)
+    put(document, table->columns.items[i], " ", " |",
+        holds_numbers(table, i) ? "<th class=\"number\"><button>" : "<th><button>", "</button>");
+  put_markup(document, "\n|", "\n<tbody>\n");
+  for (size_t i = 0; i < columns; i++)
+    put_markup(document, holds_numbers(table, i) ? " ---: |" : " --- |", "");
+  for (size_t i = 0; i < table->count; i++) {
+    const struct table_cell *cell = &table->cells[i];
+    if (i % columns == 0)
+      put_markup(document, "\n|", "\n<tr>");
+    fputs("<td", document->html);
+    if (!isnan(cell->key))
+      fprintf(document->html, " data-key=\"%.6g\"", cell->key);
+    if (cell->style)
+      fprintf(document->html, " class=\"%s\"", cell->style);
+    put(document, cell->text, " ", " |", ">", "");
+  }
+  put_markup(document, "\n\n", "\n</table></div>\n");
+}
+
+void document_figure(struct document *document, struct link figure, const char *url,
+                     const char *path, const char *narrow_path) {
+  put(document, recased(figure.text, rounded), format("<a id=\"%s\"></a>\n\n![", figure.anchor),
+      "](", format("<figure id=\"%s\"><img alt=\"", figure.anchor), "\" src=\"");
+  put_url(document->markdown, url, "/._-");
+  put_image(document->html, path);
+  fputs("\" data-narrow=\"", document->html);
+  put_packed_image(document->html, narrow_path);
+  put_markup(document, ")\n\n", "\"></figure>\n");
+}

@@ -1,0 +1,51 @@
+// A click on a column's heading sorts its table. Cells without a number go last either way.
+document.addEventListener("click", (event) => {
+  const heading = event.target.closest("th");
+  if (!heading) return;
+  const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+  for (const other of heading.parentNode.cells) other.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+
+  const body = heading.closest("table").tBodies[0];
+  const order = (a, b) => {
+    if ("key" in a.dataset !== "key" in b.dataset) return "key" in a.dataset ? -1 : 1;
+    if ("key" in a.dataset) return sign * (a.dataset.key - b.dataset.key);
+    return sign * a.textContent.trim().localeCompare(b.textContent.trim(), "en", { numeric: true });
+  };
+  const column = heading.cellIndex;
+  body.append(...[...body.rows].sort((a, b) => order(a.cells[column], b.cells[column])));
+});
+
+// What page.css needs to wrap the rows of a wide table.
+for (const table of document.querySelectorAll("table")) {
+  const columns = [...table.rows[0].cells].map((heading) => heading.textContent.trim());
+  if (columns.length <= 3) continue;
+  table.classList.add("wraps");
+  for (const cell of table.querySelectorAll("td")) {
+    cell.dataset.column = columns[cell.cellIndex].replace(" [95%]", "");
+    if (!cell.textContent.trim()) cell.textContent = "";
+  }
+}
+
+// On a phone, each figure gives way to a form that was laid out for one.
+const phone = matchMedia("(max-width: 44rem)");
+async function fit(image) {
+  image.wide ??= image.src;
+  if (phone.matches && !image.narrow) {
+    const packed = Uint8Array.from(atob(image.dataset.narrow), (c) => c.charCodeAt(0));
+    const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
+    image.narrow = "data:image/svg+xml," + encodeURIComponent(await new Response(stream).text());
+  }
+  image.src = phone.matches ? image.narrow : image.wide;
+}
+const fitAll = () => Promise.all([...document.images].map(fit));
+phone.addEventListener("change", fitAll);
+const fitted = fitAll();
+
+// A link opens the fold that it leads to.
+function unfold(anchor) {
+  const target = document.getElementById(anchor.slice(1));
+  if (target?.closest("details")) target.closest("details").open = true;
+}
+unfold(location.hash);
+document.addEventListener("click", (event) => unfold(event.target.closest("a")?.hash ?? ""));

@@ -1,0 +1,124 @@
+/* What meta.json records: what was checked, what was run and where. */
+#include "driver/present/report/sections.h"
+
+#include "driver/analyse/summary.h"
+#include "driver/base/text.h"
+
+#include <string.h>
+
+static void add_words(struct table *table, struct list words) {
+  for (size_t i = 0; i < words.count; i++)
+    table_word(table, words.items[i]);
+}
+
+void write_descriptions(const struct report *report) {
+  const struct run *run = report->analysis->run;
+  struct table workloads = {.columns = LIST("workload", "what it does")};
+  struct table strategies = {.columns = LIST("strategy", "what it is")};
+  for (size_t i = 0; i < run->plan.workload_count; i++)
+    add_words(&workloads, LIST(run->plan.workloads[i].name, run->plan.workloads[i].about));
+  for (const char **name = run->strategies.items; name && *name; name++)
+    add_words(&strategies, LIST(*name, run_strategy(run, *name)->about));
+  document_table(report->document, &workloads);
+  document_table(report->document, &strategies);
+}
+
+void write_conformance(const struct report *report) {
+  const struct meta *meta = &report->analysis->run->meta;
+  struct table others = {.caption = "Scenarios failed or skipped",
+                         .columns =
+                             LIST("strategy", "ocaml", "scenario", "group", "status", "detail")};
+  struct list takers = {0}, counts = {0};
+  size_t *passes = allocate(meta->conformance_count, sizeof *passes);
+  for (size_t i = 0; i < meta->conformance_count; i++) {
+    const struct scenario *s = &meta->conformance[i];
+    const char *who = format("%s on OCaml %s", s->strategy, s->ocaml);
+    list_add_new(&takers, who);
+    if (same(s->status, "ok"))
+      passes[list_index(&takers, who)]++;
+    else
+      add_words(&others, LIST(s->strategy, s->ocaml, s->scenario, s->group, s->status, s->detail));
+  }
+  for (size_t i = 0; i < takers.count; i++)
+    list_add_format(&counts, "%s passed %zu scenarios.", takers.items[i], passes[i]);
+  document_paragraph(report->document,
+                     takers.count
+                         ? "Outside strategies take the conformance suite before they are timed. "
+                           "One that fails the scenario \"model\" loses roots, and is not timed."
+                         : "This run checked only checksums. The conformance suite runs first for "
+                           "outside strategies, and under make check for any.");
+  document_list(report->document, &counts);
+  document_table(report->document, &others);
+}
+
+static void write_major_scans(struct document *document, const struct run *run) {
+  struct table table = {.caption = "How each strategy's roots were scanned in a major cycle",
+                        .columns = LIST("strategy")};
+  for (size_t i = 0; i < run->compilers.count; i++)
+    list_add_format(&table.columns, "major_scan on OCaml %s", run->compilers.items[i]);
+  for (size_t row = 0; row < run->strategies.count; row++) {
+    struct list words = LIST(run->strategies.items[row]);
+    bool any = false;
+    for (size_t i = 0; i < run->compilers.count; i++) {
+      struct list scans = {0};
+      for (size_t j = 0; j < run->plan.case_count; j++) {
+        const struct cell *cell = case_cell(&run->plan.cases[j], run->strategies.items[row]);
+        if (cell && cell->major_scan && same(cell->of->ocaml, run->compilers.items[i]))
+          list_add_new(&scans, cell->major_scan);
+      }
+      any |= scans.count > 0;
+      list_add(&words, list_join(&scans, " or, by case, "));
+    }
+    if (any)
+      add_words(&table, words);
+  }
+  document_table(document, &table);
+}
+
+const char *with_compilers(const struct run *run, const char *command) {
+  if (!after(command, "make ") || strstr(command, "OCAML="))
+    return command;
+  struct list compilers = {0};
+  for (size_t i = 0; i < run->compilers.count; i++) {
+    const char *label = run->compilers.items[i];
+    const struct toolchain *toolchain = plan_toolchain(&run->plan, label);
+    bool plain = !toolchain || !*toolchain->source || same(toolchain->source, label);
+    list_add(&compilers, plain ? label : format("%s=%s", label, toolchain->source));
+  }
+  struct list value = LIST(words_text(&compilers));
+  return format("%s OCAML=%s", command, shell_line(&value));
+}
+
+void write_how_to_repeat(const struct report *report) {
+  const struct run *run = report->analysis->run;
+  const struct meta *meta = &run->meta;
+  document_paragraph(report->document,
+                     format("This run began at %s, with seed %lld and the %s method, and holds %zu "
+                            "samples. To repeat it, in a checkout of rootbench%s:",
+                            meta->created, meta->seed, method_names[run->plan.method],
+                            run->sample_count,
+                            *meta->commit ? format(" at commit %s", meta->commit) : ""));
+  document_code(report->document, with_compilers(run, meta->command));
+  struct table hosts = {.caption = "Machines",
+                        .columns = LIST("name", "cpu", "kernel", "governor", "clocksource",
+                                        "ocamlrunparam", "cores", "load")};
+  for (size_t i = 0; i < meta->host_count; i++) {
+    const struct host *h = &meta->hosts[i];
+    add_words(&hosts,
+              LIST(h->name, h->cpu, h->kernel, h->governor, h->clocksource, h->ocamlrunparam));
+    table_estimate(&hosts, exactly((double)h->cores), "count");
+    table_estimate(&hosts, exactly(h->load), "ratio");
+  }
+  struct table builds = {
+      .caption = "Builds",
+      .columns = LIST("ocaml", "version", "runtime", "variant", "params", "cc", "cflags")};
+  for (size_t i = 0; i < meta->build_count; i++) {
+    const struct build *b = &meta->builds[i];
+    const struct toolchain *toolchain = plan_toolchain(&run->plan, b->ocaml);
+    add_words(&builds, LIST(b->ocaml, toolchain ? toolchain->version : "", b->runtime, b->variant,
+                            b->params, b->cc, b->cflags));
+  }
+  document_table(report->document, &hosts);
+  document_table(report->document, &builds);
+  write_major_scans(report->document, run);
+}

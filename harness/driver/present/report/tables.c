@@ -1,0 +1,227 @@
+/* The tables of each case. */
+#include "driver/present/report/sections.h"
+
+#include "driver/analyse/summary.h"
+#include "driver/base/text.h"
+#include "driver/present/wording.h"
+
+#include <string.h>
+
+static size_t cases_with_tables(const struct report *report) {
+  enum { MOST_CASES = 100 };
+  size_t count = report->analysis->run->plan.case_count;
+  return report->gallery->everything || count < MOST_CASES ? count : MOST_CASES;
+}
+
+struct link case_link(const struct report *report, const struct run_case *c) {
+  const struct run *run = report->analysis->run;
+  size_t place = c - run->plan.cases;
+  return (struct link){case_name(run, c),
+                       place < cases_with_tables(report) ? format("case-%zu", place + 1) : NULL};
+}
+
+static void add_median(const struct analysis *analysis, struct table *table,
+                       const struct cell *cell, const char *metric, bool with_interval) {
+  struct estimate median = cell_median(cell, metric);
+  table_estimate(table, with_interval ? median : exactly(median.value),
+                 measure_of(analysis, cell->of, metric).unit);
+}
+
+/* With spaces for underscores, a long heading can wrap. */
+static void add_column(struct table *table, const char *name) {
+  struct list words = list_split(name, "_");
+  list_add(&table->columns, list_join(&words, " "));
+}
+
+static void write_cost(const struct report *report, const struct run_case *c) {
+  const struct run *run = report->analysis->run;
+  const char *metric = cost_metric(run);
+  bool timed = run->plan.metric == PASS_TIME;
+  struct table table = {.columns =
+                            LIST("strategy", "rounds", format("%s [95%%]", metric), "an operation",
+                                 format("÷ %s [95%%]", c->baseline), "reading")};
+  const struct cell *baseline = case_cell(c, c->baseline);
+  for (size_t i = 0; c->rounds[run->plan.metric] && i < c->cell_count; i++) {
+    const struct cell *cell = &c->cells[i];
+    struct estimate ratio = baseline_ratio(cell, metric);
+    size_t rounds = cell_median(cell, metric).n;
+    table_word(&table, cell->strategy);
+    table_estimate(&table, exactly((double)rounds), "count");
+    add_median(report->analysis, &table, cell, metric, true);
+    add_median(report->analysis, &table, cell,
+               timed ? "ns_per_operation" : "instructions_per_operation", false);
+    table_number(&table, cell == baseline && ratio.n ? "1" : ratio_text(ratio, metric),
+                 ratio.value);
+    table_word(&table, !rounds            ? cell_absence(cell)
+                       : cell == baseline ? "the baseline"
+                       : !ratio.n
+                           ? "no baseline"
+                           : ratio_reading(judged_ratio(cell, baseline, metric),
+                                           timed ? "slower" : "more", timed ? "faster" : "fewer"));
+  }
+  document_table(report->document, &table);
+}
+
+/* A column for each of the metrics that the case has, in as many tables as that takes. A workload's
+ * own keep their names and have intervals. */
+static void write_metrics(const struct report *report, const struct run_case *c,
+                          const char *caption, const struct list *names) {
+  bool own = names == &report->analysis->own_metrics;
+  struct list metrics = metrics_in(report->analysis, c, names);
+  for (size_t from = 0, most = own ? 5 : 10; from < metrics.count; from += most) {
+    size_t end = from + most < metrics.count ? from + most : metrics.count;
+    struct table table = {.caption = caption, .columns = LIST("strategy")};
+    for (size_t i = from; i < end; i++) {
+      struct measure measure = measure_of(report->analysis, c, metrics.items[i]);
+      if (own)
+        list_add(&table.columns, with_unit(measure.title, measure.unit));
+      else
+        add_column(&table, measure.title);
+    }
+    for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
+      bool any = false;
+      for (size_t i = from; i < end; i++)
+        any |= cell_median(cell, metrics.items[i]).n > 0;
+      if (any)
+        table_word(&table, cell->strategy);
+      for (size_t i = from; any && i < end; i++)
+        add_median(report->analysis, &table, cell, metrics.items[i], own);
+    }
+    document_table(report->document, &table);
+  }
+}
+
+/* Metrics named <prefix><part>_<field>: a row for each part of each strategy. */
+static void write_breakdown(const struct report *report, const struct run_case *c,
+                            const struct topic *topic) {
+  const struct list *fields = &topic->metrics;
+  struct table table = {.caption = topic->title, .columns = LIST("strategy", topic->name)};
+  struct list pattern = LIST(format("%s*_%s", topic->prefix, fields->items[0]));
+  struct list firsts = metrics_in(report->analysis, c, &pattern);
+  for (size_t i = 0; i < fields->count; i++)
+    add_column(&table, fields->items[i]);
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
+    for (size_t i = 0; i < firsts.count; i++) {
+      const char *part = firsts.items[i] + strlen(topic->prefix);
+      part = format("%.*s", (int)(strlen(part) - strlen(fields->items[0]) - 1), part);
+      if (cell_median(cell, firsts.items[i]).n == 0)
+        continue;
+      table_word(&table, cell->strategy);
+      table_word(&table, part);
+      for (size_t j = 0; j < fields->count; j++)
+        add_median(report->analysis, &table, cell,
+                   format("%s%s_%s", topic->prefix, part, fields->items[j]), false);
+    }
+  document_table(report->document, &table);
+}
+
+static void write_distribution(const struct report *report, const struct run_case *c,
+                               const char *name) {
+  static const char *const figures[] = {"p50", "p99", "p999", "max"};
+  bool repeated = c->rounds[PASS_PROBE] > 1;
+  struct table table = {.caption = format("Distribution of %s", name),
+                        .columns =
+                            LIST("strategy", "rounds", "samples", "p50", "p99", "p99.9", "max")};
+  if (repeated)
+    list_add(&table.columns, "worst of all rounds");
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
+    const struct distribution *distribution = cell_distribution(cell, name);
+    if (!distribution)
+      continue;
+    table_word(&table, cell->strategy);
+    table_estimate(&table, exactly((double)distribution->round_count), "count");
+    table_estimate(&table, exactly((double)distribution->count), "count");
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+      struct estimate figure = cell_median(cell, format("%s_%s", name, figures[i]));
+      table_number(&table, figure.n ? estimate_text(figure, "ns") : "too few", figure.value);
+    }
+    if (repeated)
+      table_estimate(&table, exactly((double)distribution->max), "ns");
+  }
+  document_table(report->document, &table);
+}
+
+static void write_series(const struct report *report, const struct run_case *c, const char *name) {
+  struct table table = {.columns =
+                            LIST("strategy", "points", "first", "last", "least", "greatest")};
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
+    const struct series *series = cell_series(cell, name);
+    if (!series)
+      continue;
+    double figures[] = {series->points[0].y, series->points[series->count - 1].y, NAN, NAN};
+    for (size_t i = 0; i < series->count; i++) {
+      figures[2] = fmin(figures[2], series->points[i].y);
+      figures[3] = fmax(figures[3], series->points[i].y);
+    }
+    table.caption = format("Series %s, by %s", with_unit(name, series->unit), series->x);
+    table_word(&table, cell->strategy);
+    table_estimate(&table, exactly((double)series->count), "count");
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+      table_estimate(&table, exactly(figures[i]), series->unit);
+  }
+  document_table(report->document, &table);
+}
+
+/* A build parameter may change how a strategy scans, so this is said case by case. */
+static void write_remarks(const struct report *report, const struct run_case *c) {
+  struct list incremental = {0}, remarks = {0};
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
+    const struct caution *caution = caution_on(report->analysis, cell);
+    if (caution)
+      list_add_format(&remarks, "%s was %s: %s.", cell->strategy, caution->name, caution->words);
+    if (cell->major_scan && same(cell->major_scan, "incremental"))
+      list_add(&incremental, cell->strategy);
+  }
+  if (incremental.count)
+    list_add_format(&remarks, "Incremental major scan: %s.", list_join(&incremental, ", "));
+  document_list(report->document, &remarks);
+}
+
+static void write_case(const struct report *report, const struct run_case *c) {
+  const struct analysis *analysis = report->analysis;
+  const struct run *run = analysis->run;
+  const char *about = *c->title ? c->title : run_workload(run, c->workload)->about;
+  document_fold(report->document, case_link(report, c));
+  document_paragraph(report->document,
+                     format("%s%sOCaml %s%s; %s.", about, *about ? ". " : "", c->ocaml,
+                            run->hosts.count > 1 && c->host >= 0
+                                ? format(" on %s", run->hosts.items[c->host])
+                                : "",
+                            case_settings_text(c, NULL)));
+  write_cost(report, c);
+  if (c->rounds[PASS_PROBE])
+    document_paragraph(
+        report->document,
+        "What follows comes from instrumented programs, but for any hardware counters.");
+  write_remarks(report, c);
+  write_metrics(report, c, "The workload's own metrics", &analysis->own_metrics);
+  struct list histograms = histograms_in(c), series = series_in(c);
+  for (size_t i = 0; i < histograms.count; i++)
+    write_distribution(report, c, histograms.items[i]);
+  for (const struct topic *topic = analysis->study.topics; topic && topic->kind; topic++)
+    if (same(topic->kind, "table") && !topic->hidden)
+      write_metrics(report, c, topic->title, &topic->metrics);
+    else if (same(topic->kind, "breakdown"))
+      write_breakdown(report, c, topic);
+  for (size_t i = 0; i < series.count; i++)
+    write_series(report, c, series.items[i]);
+  document_unfold(report->document);
+}
+
+void write_case_tables(const struct report *report) {
+  const struct plan *plan = &report->analysis->run->plan;
+  size_t count = cases_with_tables(report);
+  document_paragraph(
+      report->document,
+      format(
+          "Each figure is the median of the rounds, and ratios are paired by round. An empty cell "
+          "has no figure. A percentile needs %d samples beyond it, or it reads \"too few\". "
+          "summary.csv has every metric of every case.%s",
+          SAMPLES_BEYOND_PERCENTILE,
+          count < plan->case_count
+              ? format(" These are the first %zu cases of %zu: rootbench report --all shows all.",
+                       count, plan->case_count)
+              : ""));
+  for (size_t i = 0; i < count; i++)
+    write_case(report, &plan->cases[i]);
+}

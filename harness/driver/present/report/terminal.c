@@ -1,0 +1,208 @@
+/* What ends a run: as many cases as fit, with a row for each strategy, and then the claims. */
+#include "driver/present/report/report.h"
+
+#include "driver/analyse/summary.h"
+#include "driver/base/text.h"
+#include "driver/present/report/sections.h"
+#include "driver/present/wording.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SCREEN_LINES = 40, SCREEN_COLUMNS = 100, CELL_WIDTH = 25, NAME_WIDTH = 25, FEW_CASES = 12 };
+
+static const char *padded(const char *text, int width) {
+  return format("%s%*s", text, (int)fmax(2, width - text_width(text)), "");
+}
+
+static const char *heading_line(const struct analysis *analysis, const struct run_case *c,
+                                int line) {
+  const struct run *run = analysis->run;
+  const char *metric = headline_metric(analysis, c), *rest = after(c->label, c->workload);
+  if (line == 0)
+    return run->compilers.count > 1 ? format("%s, %s", c->workload, c->ocaml) : c->workload;
+  if (line == 1)
+    return rest && (!*rest || *rest == ' ') ? rest + strspn(rest, " ") : short_label(run, c->label);
+  if (metric && same(metric, cost_metric(run)) && has_ratios(c, metric))
+    return format("%s ÷ %s", metric, c->baseline);
+  return metric ? metric : "";
+}
+
+static const char *ratio_cell(const struct cell *cell, const struct cell *other,
+                              const char *metric) {
+  struct estimate judged = judged_ratio(cell, other, metric);
+  return format("%s%s", ratio_text(paired_ratio(cell, other, metric), metric),
+                has_interval(judged) && judged.low <= 1 && judged.high >= 1 ? " ~" : "");
+}
+
+static const char *cell_text(const struct analysis *analysis, const struct cell *cell) {
+  const char *metric = cell ? headline_metric(analysis, cell->of) : NULL;
+  if (!metric || cell_median(cell, metric).n == 0)
+    return cell ? cell_absence(cell) : "";
+  const struct cell *baseline = case_cell(cell->of, cell->of->baseline);
+  const char *absolute =
+      quantity(cell_median(cell, metric).value, measure_of(analysis, cell->of, metric).unit);
+  if (!same(metric, cost_metric(cell->run)) || !has_ratios(cell->of, metric))
+    return format("%s%s", is_bound(cell_median(cell, metric)) ? "more than " : "", absolute);
+  return cell == baseline ? format("1 = %s", absolute) : ratio_cell(cell, baseline, metric);
+}
+
+/* A case's column: three lines of heading, and one for each of `rows`. A second column has its
+ * ratios to the first compiler. */
+static struct list column_of(const struct analysis *analysis, const struct run_case *c,
+                             const struct list *rows, bool by_compiler) {
+  const char *first = analysis->run->compilers.items[0], *metric = headline_metric(analysis, c);
+  struct list column = {0};
+  for (int line = 0; line < 3; line++)
+    list_add(&column, by_compiler && line == 2 ? format("%s ÷ %s", c->ocaml, first)
+                                               : heading_line(analysis, c, line));
+  for (size_t i = 0; i < rows->count; i++) {
+    const struct cell *cell = case_cell(c, rows->items[i]);
+    list_add(&column, !by_compiler ? cell_text(analysis, cell)
+                      : metric     ? ratio_cell(cell, cell_on(cell, first), metric)
+                                   : "");
+  }
+  return column;
+}
+
+static int width_of(const struct list *column, int least) {
+  for (size_t i = 0; i < column->count; i++)
+    least = (int)fmax(least, text_width(column->items[i]) + 2);
+  return least;
+}
+
+static int by_style(const void *a, const void *b, void *run) {
+  long long x = style_of(run, *(char *const *)a).order, y = style_of(run, *(char *const *)b).order;
+  return (x > y) - (x < y);
+}
+
+/* Lays out as many of the columns from `*next` on as fit side by side. */
+static struct list block_of(const struct list *rows, const struct list *columns, size_t count,
+                            size_t *next) {
+  int names = (int)fmin(NAME_WIDTH, width_of(rows, 0)), used = names;
+  size_t first = *next;
+  while (*next < count &&
+         (*next == first || used + width_of(&columns[*next], 0) <= SCREEN_COLUMNS + 2))
+    used += width_of(&columns[(*next)++], CELL_WIDTH);
+  struct list lines = LIST("");
+  for (size_t line = 0; line < 3 + rows->count; line++) {
+    const char *text = padded(line < 3 ? "" : rows->items[line - 3], names);
+    bool any = false;
+    for (size_t i = first; i < *next; i++) {
+      any |= *columns[i].items[line] != '\0';
+      text =
+          format("%s%s", text, padded(columns[i].items[line], width_of(&columns[i], CELL_WIDTH)));
+    }
+    if (any)
+      list_add(&lines, text);
+  }
+  return lines;
+}
+
+/* A small run shows every case, and a larger one the last of each sweep. Those that claims are
+ * about come first. */
+static struct sweep cases_to_show(const struct analysis *analysis) {
+  enum { MOST_CASES = 40 };
+  struct sweep all = {0};
+  struct map seen = {0};
+  for (size_t i = 0; i < analysis->claims.count; i++)
+    for (const struct trial *trial = analysis->claims.items[i].trials; trial->test; trial++)
+      if (trial->over)
+        *PUSH(all.cases, all.count) = trial->over->of;
+  for (size_t i = 0; i < analysis->sweeps.count; i++) {
+    const struct sweep *sweep = &analysis->sweeps.items[i];
+    for (size_t j = sweep->numeric && analysis->run->plan.case_count > FEW_CASES ? sweep->count - 1
+                                                                                 : 0;
+         j < sweep->count; j++)
+      *PUSH(all.cases, all.count) = sweep->cases[j];
+  }
+  struct sweep distinct = {0};
+  for (size_t i = 0; i < all.count && distinct.count < MOST_CASES; i++)
+    if (!map_get(&seen, case_identity(all.cases[i])))
+      map_set(&seen, case_identity(all.cases[i]),
+              *PUSH(distinct.cases, distinct.count) = all.cases[i]);
+  return distinct;
+}
+
+/* At most `room` lines, unless `one_anyway`. */
+static struct list case_lines(const struct analysis *analysis, long room, bool one_anyway) {
+  const struct run *run = analysis->run;
+  struct list rows = {0}, lines = {0}, *columns = NULL;
+  list_extend(&rows, &run->strategies);
+  if (rows.count)
+    qsort_r(rows.items, rows.count, sizeof *rows.items, by_style, (void *)run);
+  struct sweep cases = cases_to_show(analysis);
+  size_t count = 0, shown = 0, *cases_up_to = allocate(2 * cases.count + 1, sizeof(size_t));
+  for (size_t i = 0; i < cases.count; i++) {
+    *PUSH(columns, count) = column_of(analysis, cases.cases[i], &rows, false);
+    cases_up_to[count] = i + 1;
+    if (run->plan.shared_rounds && !same(cases.cases[i]->ocaml, run->compilers.items[0]))
+      *PUSH(columns, count) = column_of(analysis, cases.cases[i], &rows, true);
+    cases_up_to[count] = i + 1;
+  }
+  for (size_t next = 0; next < count; shown = cases_up_to[next]) {
+    struct list block = block_of(&rows, columns, count, &next);
+    if ((long)(lines.count + block.count) + 1 > room && !(one_anyway && lines.count == 0))
+      break;
+    list_extend(&lines, &block);
+  }
+  if (lines.count)
+    list_add_format(&lines, "[ ] is the 95%% interval; ~ is no measurable difference.%s",
+                    shown < run->plan.case_count
+                        ? format(" These are %zu cases of %zu.", shown, run->plan.case_count)
+                        : "");
+  return lines;
+}
+
+/* Each claim has a line for its words, and one for each compiler. */
+static struct list claim_lines(const struct analysis *analysis, long room) {
+  const struct judgements *claims = &analysis->claims;
+  struct list lines = {0}, advice = untested_advice(analysis);
+  int label = analysis->run->compilers.count > 1 ? width_of(&analysis->run->compilers, 0) : 0;
+  if (claims->count)
+    lines = LIST("", format("%*s%-14s%-21s%-11s%s", 3 + label, "", "verdict", "ours [95%]",
+                            "published", "test nearest to failing"));
+  for (size_t i = 0; i < claims->count; i++) {
+    const struct judgement *judgement = &claims->items[i];
+    struct claim_row row = claim_row(analysis, judgement);
+    if ((long)lines.count + 3 > room) {
+      list_add_format(&lines, "The report has %zu more verdicts.", claims->count - i);
+      break;
+    }
+    if (i == 0 || judgement->claim != judgement[-1].claim)
+      list_add_format(&lines, "%s: %s", judgement->claim->name, judgement->claim->words);
+    const char *start =
+        format("   %s%s%s%s", label ? padded(judgement->ocaml, label) : "", padded(row.verdict, 14),
+               padded(row.ours, 21), padded(row.published, 11));
+    /* The test's end says more than its case. */
+    bool fits = text_width(start) + text_width(row.test) <= SCREEN_COLUMNS;
+    list_add_format(&lines, "%s%s", start,
+                    fits ? row.test
+                         : row.test + strlen(judgement->weakest->subject) +
+                               strspn(row.test + strlen(judgement->weakest->subject), ": "));
+  }
+  for (size_t i = 0; i < advice.count && (long)lines.count < room; i++)
+    wrap(&lines, advice.items[i], SCREEN_COLUMNS);
+  return lines;
+}
+
+void print_closing_table(const struct analysis *analysis, const struct list *closing) {
+  struct list problems = problem_sentences(analysis), remarks = LIST("");
+  wrap(&remarks, noise_sentence(analysis->run), SCREEN_COLUMNS);
+  for (size_t i = 0; i < problems.count; i++)
+    wrap(&remarks, shortened(problems.items[i], 2 * SCREEN_COLUMNS - 20), SCREEN_COLUMNS);
+  long room = SCREEN_LINES - (long)(remarks.count + closing->count);
+  struct list claims = claim_lines(analysis, room - 1);
+  struct list lines = case_lines(analysis, room - (long)claims.count, analysis->claims.count == 0);
+  list_extend(&lines, &remarks);
+  list_extend(&lines, &claims);
+  for (size_t i = 0; i < lines.count; i++) {
+    const char *line = printable(lines.items[i]);
+    int length = (int)strlen(line);
+    while (length && line[length - 1] == ' ')
+      length--;
+    puts(shortened(format("%.*s", length, line), SCREEN_COLUMNS));
+  }
+  for (size_t i = 0; i < closing->count; i++)
+    puts(closing->items[i]);
+}
