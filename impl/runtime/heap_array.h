@@ -3,6 +3,9 @@
 #ifndef RBX_HEAP_ARRAY_H
 #define RBX_HEAP_ARRAY_H
 
+#include <assert.h> /* this and the next for the sizeclasses.h of OCaml 5.5 */
+#include <limits.h>
+
 #include "runtime/runtime.h"
 
 #include <caml/address_class.h>
@@ -40,8 +43,17 @@ static inline value rbx_heap_array(size_t words) {
 #endif
 }
 
+/* The field by which to chain large arrays, the first or the last, so that the mark stack stays
+ * shallow. OCaml 4.13's marker stacks an array's children and takes the last one first. Later ones
+ * take them in order, and OCaml 5's overruns a stack that holds only unfinished large arrays. */
+static inline value *rbx_chain_field(value array, size_t words) {
+  return (value *)array + (OCAML_VERSION < 41400 ? 0 : words - 1);
+}
+
 /* Whether the marker may one day replace this value, in an array, by another. OCaml 4.13 does so
  * with a forced lazy value: it keeps the old block through that cycle, and no longer. */
+enum { RBX_MARKER_REPLACES = OCAML_VERSION < 41400 };
+
 static inline bool rbx_marker_may_replace(value v) {
 #if OCAML_VERSION < 41400
   return Is_block(v) && Is_in_heap(v) && (Tag_val(v) == Lazy_tag || Tag_val(v) == Forward_tag);

@@ -36,22 +36,25 @@ enum ring { ROOMY, CROWDED, EMPTY, RINGS };
 struct pool {
   struct rbx_pool base;
 
-  /* From here on, cache lines that other threads do not read. */
-  alignas(RBX_CACHE_LINE) struct card_set with_room; /* cold cards that have a free slot */
+  /* All that a cold delete or modify needs, in one cache line. */
+  alignas(RBX_CACHE_LINE) rbx_key owner; /* as in `base` */
+  struct card_set with_room;             /* cold cards that have a free slot */
   struct card_set dirty;   /* cards that may point into the minor heap, besides the hot ones */
   struct card_set written; /* cards that may hold a value that the mirror lacks, likewise */
   struct card_set thinned; /* cards that have lost a value that the mirror may hold */
-  struct pool *next_dirty, *next_stale;
   uint32_t cold_free;
   enum ring ring;
   bool is_stale;      /* on the store's list: it has changed since marking last started */
   bool link_is_stale; /* its mirror does not lead to the next pool's */
   bool is_sparse;     /* so it was when marking last started, and no card has been heated since */
+  struct pool *next_stale;
 
-  value mirror;            /* or Val_unit */
-  size_t mirror_words;     /* or 0; known without the heap, which a shutdown may have freed */
-  struct rbx_ring chained; /* while it has a mirror */
-  struct rbx_ring waiting; /* while it needs a new mirror; otherwise a ring of its own */
+  struct pool *next_dirty;
+  struct card_set unstable; /* cards with a value that the marker may replace in the mirror */
+  value mirror;             /* or Val_unit */
+  size_t mirror_words;      /* or 0; known without the heap, which a shutdown may have freed */
+  struct rbx_ring chained;  /* while it has a mirror */
+  struct rbx_ring waiting;  /* while it needs a new mirror; otherwise a ring of its own */
 };
 
 enum {
@@ -70,6 +73,7 @@ struct store {
   const value *last_cold_delete; /* a card */
   size_t hot_cards, dirty_cards, pools, waiting_pools;
   struct pool *dirty, *stale;
+  bool has_abandoned_mirrors; /* since marking last started */
   struct rbx_ring rings[RINGS];
   struct rbx_ring chain, waiting; /* newest first */
   struct rbx_arena arena;

@@ -32,8 +32,8 @@ static size_t check_cold_card(const struct pool *pool, size_t index) {
 static void check_mirror(const struct store *store, const struct pool *pool) {
   RBX_CHECK(Wosize_val(pool->mirror) == pool->mirror_words);
   RBX_CHECK(pool->mirror_words == FULL_MIRROR ||
-            (pool->is_sparse && slots_in_use(pool) < pool->mirror_words));
-  RBX_CHECK(pool->link_is_stale || Field(pool->mirror, 0) == mirror_after(store, &pool->chained));
+            (pool->is_sparse && slots_in_use(pool) + 2 <= pool->mirror_words));
+  RBX_CHECK(pool->link_is_stale || *link_of(pool) == mirror_after(store, &pool->chained));
   RBX_CHECK(pool->is_stale ||
             (!pool->link_is_stale && set_is_empty(pool->written) && set_is_empty(pool->thinned)));
 }
@@ -90,7 +90,7 @@ void rbx_strategy_check(struct rbx_store *base) {
   for (enum ring ring = 0; ring < RINGS; ring++) {
     RBX_RING_FOR_EACH (link, &store->rings[ring]) {
       const struct pool *pool = rbx_pool_of(link);
-      RBX_CHECK(pool->ring == ring);
+      RBX_CHECK(pool->ring == ring && pool->owner == pool->base.owner);
       check_pool(store, pool, &totals);
     }
   }

@@ -49,7 +49,9 @@ static inline bool try_shortcut_delete_row(struct store *store, value *row, uint
   return true;
 }
 
-static inline bool owns(rbx_key key, const value *slot) { return rbx_pool_is_owned(key, slot); }
+static inline bool owns(rbx_key key, const value *slot) {
+  return ((const struct pool *)rbx_pool_of(slot))->owner == key;
+}
 
 static inline bool try_modify(struct store *store, value *slot, value v) {
   if (!is_hot(rbx_key_of(&store->base), card_of(slot)))

@@ -3,7 +3,7 @@
 enum {
   /* As few hot cards as this cost less to scan again than to cool and heat again. */
   CARDS_KEPT_HOT = 4,
-  /* The mirrors that one minor GC may make, beyond those for the cards that it has read. */
+  /* The mirrors that one minor GC may make, beyond those that it has held up. */
   SPARE_MIRRORS = 2048 / POOL_CARDS + 1,
 };
 
@@ -53,7 +53,7 @@ bool rbx_cardroot_holds_young(const value *card) {
 }
 
 struct tally {
-  uint64_t cards, hits;
+  uint64_t cards, hits, waiting_pools;
 };
 
 static inline void scan_card(value *card, const struct rbx_scan *scan, struct rbx_young_range young,
@@ -82,9 +82,11 @@ static struct tally scan_cards(struct store *store, const struct rbx_scan *scan)
   struct tally tally = {0};
   if (!CARDROOT_CARDS)
     dirty_whole_pools(store);
-  for (struct pool *pool = store->dirty; pool != NULL; pool = pool->next_dirty)
+  for (struct pool *pool = store->dirty; pool != NULL; pool = pool->next_dirty) {
+    tally.waiting_pools += is_waiting(pool);
     for (size_t index; (index = set_take(&pool->dirty)) != 0;)
       scan_card(card_at(pool, index), &visitor, young, &tally);
+  }
   store->dirty = NULL;
   store->dirty_cards = 0;
   for (size_t i = 0; i < store->hot_cards; i++)
@@ -98,5 +100,5 @@ void rbx_cardroot_scan_minor(struct store *store, const struct rbx_scan *scan) {
   struct tally tally = scan_cards(store, scan);
   if (store->hot_cards > (tally.hits > 0 ? CARDS_KEPT_HOT : 0))
     rbx_cardroot_cool(store, false);
-  rbx_cardroot_make_mirrors(store, SPARE_MIRRORS + tally.cards / POOL_CARDS);
+  rbx_cardroot_make_mirrors(store, SPARE_MIRRORS + tally.waiting_pools);
 }

@@ -1,7 +1,5 @@
 #include "mirrors.h"
 
-#include "runtime/heap_array.h"
-
 enum {
   /* So many pools may wait for good. A program with no more than these never has a mirror. */
   BACKLOG = 256 * CARD_WORDS / RBX_POOL_WORDS + 1,
@@ -56,87 +54,98 @@ static void clear_free_slots(const struct pool *pool, size_t index) {
     row[i] = Val_unit;
 }
 
-/* The marker may change these words, so they must be copied again for each cycle. */
-static void recopy_if_replaceable(struct pool *pool, size_t index, const value *words,
-                                  const value *end) {
-  for (; words < end; words++)
-    if (rbx_marker_may_replace(*words))
-      set_add(&pool->written, index);
+/* Only values that the row lacks are looked at, as each costs a cache miss. */
+static bool gains_unstable_value(const value *row, const value *card) {
+  RBX_FOR_EACH_BIT (i, slots_to_read(card))
+    if (rbx_peek(&card[i]) != row[i] && rbx_marker_may_replace(rbx_peek(&card[i])))
+      return true;
+  return false;
 }
 
-RBX_IGNORES_POISON static void copy_words(value *restrict row, const value *restrict card) {
+RBX_IGNORES_POISON static void copy_slots(value *restrict row, const value *restrict card) {
+  value first = row[0];
   for (size_t i = 0; i < CARD_WORDS; i++)
     row[i] = markable(card[i]);
+  row[0] = first;
 }
 
 static void copy_card(struct pool *pool, size_t index) {
-  value *row = row_for(pool, index);
-  copy_words(row, card_at(pool, index));
-  row[0] = Val_unit;
+  value *row = row_for(pool, index), *card = card_at(pool, index);
+  if (RBX_MARKER_REPLACES && !set_has(&pool->unstable, index) && gains_unstable_value(row, card))
+    set_add(&pool->unstable, index);
+  copy_slots(row, card);
   clear_free_slots(pool, index);
-  recopy_if_replaceable(pool, index, row, row + CARD_WORDS);
 }
 
 static void pack(struct pool *pool) {
-  value *first = (value *)pool->mirror + 1, *field = first;
+  value *field = (value *)pool->mirror + 1;
   for (size_t index = FIRST_CARD; index < CARDS; index++) {
     const value *card = card_at(pool, index);
-    RBX_FOR_EACH_BIT (i, slots_to_read(card))
-      *field++ = markable(rbx_peek(&card[i]));
+    RBX_FOR_EACH_BIT (i, slots_to_read(card)) {
+      *field = markable(rbx_peek(&card[i]));
+      if (set_is_empty(pool->unstable) && rbx_marker_may_replace(*field))
+        set_add(&pool->unstable, index);
+      field++;
+    }
   }
-  recopy_if_replaceable(pool, FIRST_CARD, first, field);
-  while (field < (value *)pool->mirror + pool->mirror_words)
+  while (field < (value *)pool->mirror + pool->mirror_words - 1)
     *field++ = Val_unit;
 }
 
-/* Makes the mirror hold the pool's values and no others. */
+/* Makes the mirror hold the pool's values and no others. Unstable cards stay due for a copy. */
 static void update(struct store *store, struct pool *pool) {
-  struct card_set written = pool->written, thinned = pool->thinned;
-  pool->written = pool->thinned = (struct card_set){0};
-  /* The first card's row starts with the link. */
-  pool->link_is_stale |= set_has(&written, FIRST_CARD);
   if (pool->mirror_words == FULL_MIRROR) {
-    for (size_t index; (index = set_take(&written)) != 0; set_remove(&thinned, index))
+    for (size_t index; (index = set_take(&pool->written)) != 0; set_remove(&pool->thinned, index))
       copy_card(pool, index);
-    for (size_t index; (index = set_take(&thinned)) != 0;)
+    for (size_t index; (index = set_take(&pool->thinned)) != 0;)
       clear_free_slots(pool, index);
-  } else if (!set_is_empty(written) || !set_is_empty(thinned)) {
+  } else if (!set_is_empty(pool->written) || !set_is_empty(pool->thinned)) {
     pack(pool);
   }
   if (pool->link_is_stale)
-    Field(pool->mirror, 0) = mirror_after(store, &pool->chained);
+    *link_of(pool) = mirror_after(store, &pool->chained);
   pool->link_is_stale = false;
+  pool->thinned = (struct card_set){0};
+  pool->written = pool->unstable;
   if (!set_is_empty(pool->written))
     mark_stale(store, pool);
 }
 
 static size_t words_wanted(const struct pool *pool) {
-  size_t packed = 1 + slots_in_use(pool);
+  size_t packed = slots_in_use(pool) + 2;
   return !pool->is_sparse ? FULL_MIRROR : packed > RBX_HEAP_ARRAY_MIN ? packed : RBX_HEAP_ARRAY_MIN;
 }
 
-/* A pool turns sparse only as marking starts, so it drops at most two mirrors in a cycle. */
 static bool renew_mirror(struct store *store, struct pool *pool) {
   size_t words = words_wanted(pool);
   value mirror = rbx_heap_array(words);
   if (mirror == Val_unit)
     return false;
+  for (size_t i = 0; i < words; i++)
+    ((value *)mirror)[i] = Val_unit;
   drop_mirror(store, pool);
   pool->mirror = mirror;
   pool->mirror_words = words;
   rbx_ring_push_front(&store->chain, &pool->chained);
+  pool->link_is_stale = true;
+  pool->unstable = (struct card_set){0};
   for (size_t index = FIRST_CARD; index < CARDS; index++)
     set_add(&pool->written, index);
   update(store, pool);
   return true;
 }
 
+/* Mirrors do not speed up the GC, so few may be dropped in a cycle. A pool turns sparse only as
+ * marking starts, and so drops at most two. After a teardown, none is made until then. */
 void rbx_cardroot_make_mirrors(struct store *store, size_t limit) {
-  for (; store->waiting_pools > BACKLOG && limit > 0; limit--) {
+  for (; store->waiting_pools > BACKLOG && limit > 0 && !store->has_abandoned_mirrors; limit--) {
     struct pool *pool = rbx_pool_of(store->waiting.previous);
-    if (!set_is_empty(pool->dirty) || (pool->ring != EMPTY && !renew_mirror(store, pool)))
+    bool may_be_young = !set_is_empty(pool->dirty);
+    if (!may_be_young && pool->ring != EMPTY && !renew_mirror(store, pool))
       return;
     stop_waiting(store, pool);
+    if (may_be_young)
+      start_waiting(store, pool);
   }
 }
 
@@ -163,6 +172,7 @@ static void prefetch_changes(const struct pool *pool) {
 }
 
 void rbx_cardroot_update_mirrors(struct store *store) {
+  store->has_abandoned_mirrors = false;
   /* This adds pools at the head of the list, which have only their link to mend. */
   for (struct pool *pool = store->stale; pool != NULL; pool = pool->next_stale)
     review_size(store, pool);

@@ -1,5 +1,5 @@
 /* A mirror is an ordinary array in the major heap that holds the values of one pool. The runtime
- * marks it in slices, in the pool's place. Its field 0 is the next mirror of the store's chain.
+ * marks it in slices, in the pool's place. One field leads to the next mirror of the store's chain.
  *
  * A mirror is written when it is made and when marking starts, and at no other time. So the marker
  * always sees the roots as they were when it started, and no operation needs a barrier.
@@ -9,13 +9,18 @@
 #define CARDROOT_MIRRORS_H
 
 #include "cardroot.h"
+#include "runtime/heap_array.h"
 
 /* A full mirror has each slot's value at that slot's place. A smaller one, for a sparse pool, has
- * them packed. */
-enum { FULL_MIRROR = POOL_CARDS * CARD_WORDS };
+ * them packed. The first and last fields of either are kept for the link. */
+enum { FULL_MIRROR = POOL_CARDS * CARD_WORDS + 1 };
 
 static inline value *row_for(const struct pool *pool, size_t index) {
   return (value *)pool->mirror + (index - FIRST_CARD) * CARD_WORDS;
+}
+
+static inline value *link_of(const struct pool *pool) {
+  return rbx_chain_field(pool->mirror, pool->mirror_words);
 }
 
 /* NULL for the ring's head. */

@@ -8,6 +8,7 @@ struct pool *rbx_cardroot_new_pool(struct store *store) {
   struct pool *pool = rbx_arena_take(&store->arena);
   if (pool == NULL)
     return NULL;
+  pool->owner = pool->base.owner;
   pool->with_room = pool->dirty = pool->written = pool->thinned = (struct card_set){0};
   for (size_t index = FIRST_CARD; index < CARDS; index++) {
     *card_at(pool, index) = (value)all_slots;
@@ -49,11 +50,15 @@ void rbx_strategy_init(struct rbx_store *base) {
   rbx_arena_init(&((struct store *)base)->arena, base);
 }
 
-/* Cooling sends later deletes to the owner's test, which they fail. The mirrors become garbage,
- * once a marker that is under way has finished them. */
+/* Later deletes find no hot card and no owner. The mirrors become garbage, once a marker that is
+ * under way has finished them. */
 void rbx_strategy_abandon(struct rbx_store *base, uint64_t roots_left) {
   struct store *store = (struct store *)base;
   rbx_cardroot_cool(store, false);
+  for (int ring = 0; ring < RINGS; ring++)
+    RBX_RING_FOR_EACH (link, &store->rings[ring])
+      ((struct pool *)rbx_pool_of(link))->owner = 0;
+  store->has_abandoned_mirrors |= !rbx_ring_is_empty(&store->chain);
   rbx_arena_abandon(&store->arena, roots_left, false);
   forget_pools(store);
 }
