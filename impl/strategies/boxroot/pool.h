@@ -30,7 +30,7 @@ struct pool {
 
 enum {
   SLOTS = (RBX_POOL_SIZE - sizeof(struct pool)) / sizeof(value) / (BOXED ? 2 : 1),
-  RECHECK_PERIOD = 16,
+  RECHECK_PERIOD = RBX_POOL_WORDS / 8,
 };
 
 /* The current pools stay in their rings. */

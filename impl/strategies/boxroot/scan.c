@@ -20,15 +20,19 @@ static void scan_young_values(struct store *store, struct pool *pool, const stru
   rbx_count_scanned(&store->base, scan, SLOTS);
 }
 
+/* Roots and free slots alternate at random, so each batch is sorted without a branch. */
 static void scan_all_values(struct store *store, struct pool *pool, const struct rbx_scan *scan) {
+  enum { BATCH = 256 };
   const struct rbx_scan visitor = *scan;
-  value *slot = pool->slots;
-  for (uint32_t left = live_roots(pool); left > 0; slot++) {
-    value word = rbx_peek(slot);
-    if (!is_free(pool, word)) {
-      rbx_visit(&visitor, word, slot);
-      left--;
+  value *slot = pool->slots, *end = slot + SLOTS, *roots[BATCH];
+  for (size_t left = live_roots(pool), found; left > 0; left -= found) {
+    found = 0;
+    for (const value *stop = end - slot > BATCH ? slot + BATCH : end; slot < stop; slot++) {
+      roots[found] = slot;
+      found += !is_free(pool, rbx_peek(slot));
     }
+    for (size_t i = 0; i < found; i++)
+      rbx_visit(&visitor, rbx_peek(roots[i]), roots[i]);
   }
   rbx_count_scanned(&store->base, scan, (uint64_t)(slot - pool->slots));
 }
