@@ -5,7 +5,7 @@
 #   <name>.parallel := yes     to use the module Parallel, and so systhreads on OCaml 4
 #   <name>.sources := FILES    to compile files of another folder too
 #   <name>.libraries := WORDS  to link archives or objects, and options such as -lpthread
-# A relative path starts from the workload's folder if the file is not in the source tree.
+# A relative path starts from the workload's folder, or failing that from the source tree.
 
 probe := harness/probe
 ifneq ($(and $(filter run,$(MAKECMDGOALS)),$(findstring /,$(WORKLOAD))),)
@@ -31,7 +31,8 @@ check_manifest = $(foreach key,$(filter-out $2 $(known_variables),$(.VARIABLES))
 $(foreach folder,$(workload_folders), \
   $(if $(wildcard $(folder)/workload.mk),$(eval $(call read_manifest,$(folder)))))
 
-in_folder = $(foreach file,$2,$(if $(or $(filter /% $($1.folder)/%,$(file)),$(wildcard $(file))),,$($1.folder)/)$(file))
+in_folder = $(foreach file,$2,$(or $(filter /% $($1.folder)/%,$(file)), \
+  $(wildcard $($1.folder)/$(file)),$(wildcard $(file)),$($1.folder)/$(file)))
 sources_in = $(wildcard $(addprefix $($1.folder)/*.,ml mli c h)) $(call in_folder,$1,$($1.sources))
 archives_in = $(call in_folder,$1,$(filter-out -%,$($1.libraries)))
 
@@ -121,7 +122,7 @@ $(foreach name,$(WORKLOADS),$(foreach stub,$(call stubs_of,$(name)), \
 is_baseline = $(filter $(BASELINES),$(stem_other))
 root_module = $(if $(is_baseline),$(patsubst local,ocaml,$(stem_other)),linked)
 workload_code = $(OCAML_OUT)/workloads/$(stem_workload)/$(root_module)/workload_code.o
-c_parts = $(call stubs_of,$(stem_workload)) $(support_objects) $(call archives_in,$(stem_workload)) \
+c_parts = $(call stubs_of,$(stem_workload)) $(support_objects) \
   $(if $(is_baseline),$(baseline_objects),$(strategy_objects))
 baseline_objects = $(support_out)/baselines/$(stem_other).o \
   $(if $(filter gc,$(stem_other)),$(OUT)/obj/$(probe)/roots/gc_stubs.o)
@@ -129,21 +130,24 @@ strategy_objects = $(OUT)/obj/$(probe)/roots/linked_stubs.o $(OUT)/lib/libboxroo
 runtime_libraries = $(call if_parallel,$(if $(threads_flags),-lthreadsnat -lunix)) \
   $(if $(INSTRUMENTED),$(if $(threads_flags),,-lcamlruntime_eventsnat)) -lasmrun$(RUNTIME_VARIANT)
 
-link_libraries = $(filter -%,$($(stem_workload).libraries)) -L$(OCAML_LIB) $(runtime_libraries) \
-  -ljansson $(LDLIBS)
+# The strategy comes again after the workload's libraries, for what only they call.
+workload_archives = $(call archives_in,$(stem_workload))
+link_libraries = $(workload_archives) $(filter -%,$($(stem_workload).libraries)) \
+  $(if $(is_baseline),,$(filter %.a,$(strategy_objects))) \
+  -L$(OCAML_LIB) $(runtime_libraries) -ljansson $(LDLIBS)
 
 workload_programs := $(foreach workload,$(WORKLOADS), \
   $(addprefix $(OUT)/bin/$(workload)/,$(probe_strategies) $(BASELINES)))
 
 # LTO generates a program's C code here, once for all its layouts.
 $(workload_programs:$(OUT)/bin/%=$(OUT)/code/%.o): $(OUT)/code/%.o: $$(c_parts) \
-    $$(call origin_of,$$(stem_workload))
+    $$(workload_archives) $$(call origin_of,$$(stem_workload))
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(CFLAGS) -r -nostdlib -flinker-output=nolto-rel $(filter-out %/origin,$^) -o $@
+	$(Q)$(CC) $(CFLAGS) -r -nostdlib -flinker-output=nolto-rel $(c_parts) -o $@
 
 $(workload_programs): $(OUT)/bin/%: $$(workload_code) $(OUT)/code/%.o
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(CFLAGS) -fno-lto $(LDFLAGS) $^ $(link_libraries) -o $@
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $^ $(link_libraries) -o $@
 
 ## Layouts. bin/layouts/<n>/<workload>/<strategy> is the same machine code at other addresses: it
 ## has a gap before the OCaml code, one before the C code and one before the runtime.
@@ -159,7 +163,7 @@ $(OCAML_OUT)/gaps/%.o: $(CONFIGURATION)
 $(OUT)/bin/layouts/%: $$(call gap,a) $$(workload_code) $$(call gap,b) \
     $(OUT)/code/$$(stem_workload)/$$(stem_other).o $$(call gap,c)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(CFLAGS) -fno-lto -s $(LDFLAGS) $^ $(link_libraries) -o $@
+	$(Q)$(CC) $(CFLAGS) -s $(LDFLAGS) $^ $(link_libraries) -o $@
 
 # For `make run`.
 .PHONY: run

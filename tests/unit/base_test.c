@@ -1,3 +1,4 @@
+#include "driver/base/map.h"
 #include "driver/base/memory.h"
 #include "driver/base/names.h"
 #include "driver/base/process.h"
@@ -79,9 +80,53 @@ static void what_a_program_leaves_behind_is_ended(void **state) {
   assert_int_equal(kill(atoi(outcome.output), 0), -1);
 }
 
+static void a_release_spares_older_arrays_and_what_was_kept(void **state) {
+  (void)state;
+  struct list old = LIST("first");
+  size_t mark = memory_mark();
+  for (int i = 0; i < 100; i++) {
+    list_add(&old, keep(format("%d", i)));
+    format("dropped");
+    memory_release(mark);
+  }
+  assert_int_equal(memory_mark(), mark);
+  assert_string_equal(old.items[0], "first");
+  assert_string_equal(old.items[100], "99");
+  assert_null(old.items[101]);
+}
+
+static void a_map_agrees_with_an_array(void **state) {
+  (void)state;
+  struct random random = {5};
+  struct map map = {0};
+  static const char *expected[500];
+  for (int step = 0; step < 5000; step++) {
+    int key = (int)random_below(&random, COUNT_OF(expected));
+    assert_ptr_equal(map_get(&map, format("%d", key)), expected[key]);
+    map_set(&map, format("%d", key), expected[key] = format("%d", step));
+  }
+}
+
+static void typed_words_are_read_back(void **state) {
+  (void)state;
+  struct random random = {6};
+  struct list words = {0};
+  for (int i = 0; i < 500; i++) {
+    char *word = allocate(6, 1);
+    for (uint64_t length = 1 + random_below(&random, 5); length-- > 0;)
+      word[length] = "a/, \\\t"[random_below(&random, 6)];
+    list_add(&words, word);
+  }
+  struct list read = words_of(words_text(&words));
+  assert_string_equal(list_join(&read, "|"), list_join(&words, "|"));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_nearest_name_has_the_fewest_edits),
+      cmocka_unit_test(a_release_spares_older_arrays_and_what_was_kept),
+      cmocka_unit_test(a_map_agrees_with_an_array),
+      cmocka_unit_test(typed_words_are_read_back),
       cmocka_unit_test(every_order_is_as_likely),
       cmocka_unit_test(a_shell_reads_random_words_back),
       cmocka_unit_test(each_end_of_a_process_is_told),

@@ -156,16 +156,17 @@ void keep_spare_rounds_for_claims(struct plan *plan) {
   }
 }
 
-bool case_is_open(const struct run *run, const struct run_case *c) {
-  size_t mark = memory_mark();
+struct list open_strategies(const struct run *run, const struct run_case *c) {
   struct study study = study_read(&run->plan);
   struct judgements all = judge_claims(run, &study);
-  bool open = false;
+  struct list open = {0};
   for (size_t i = 0; i < all.count; i++)
     for (const struct trial *trial = all.items[i].trials; trial->test; trial++)
-      open |= trial->verdict == INCONCLUSIVE && (trial->over->of == c || trial->under->of == c) &&
-              cell_pass(trial->over, all.items[i].claim->metric) == PASS_TIME;
-  memory_release(mark);
+      if (trial->verdict == INCONCLUSIVE && (trial->over->of == c || trial->under->of == c) &&
+          cell_pass(trial->over, all.items[i].claim->metric) == PASS_TIME) {
+        list_add_new(&open, trial->over->strategy);
+        list_add_new(&open, trial->under->strategy);
+      }
   return open;
 }
 

@@ -45,8 +45,8 @@ void claims_check(const struct plan *);
  * the cases that no claim is judged on. */
 void keep_spare_rounds_for_claims(struct plan *);
 
-/* Whether doubling the case's timed rounds could settle a test. Ask only after the planned rounds
- * and after each doubling: the intervals allow for those looks alone. */
-bool case_is_open(const struct run *, const struct run_case *);
+/* The strategies for which twice the timed rounds in this case could settle a test. Ask only after
+ * the planned rounds and after each doubling: the intervals allow for those looks alone. */
+struct list open_strategies(const struct run *, const struct run_case *);
 
 #endif

@@ -92,12 +92,24 @@ static void read_entry(struct section *section, char *line, bool indented, const
   section_set(section, key, without_comment(line, is_prose(key), where), where);
 }
 
+/* Text that was copied from a web page has them where spaces seem to be. */
+static void replace_no_break_spaces(char *text) {
+  char *end = text;
+  for (; *text; text++) {
+    bool is_one = after(text, "\xC2\xA0") != NULL;
+    text += is_one;
+    *end++ = is_one ? ' ' : *text;
+  }
+  *end = '\0';
+}
+
 struct sections read_sections(const char *path) {
   size_t size;
   char *rest = read_file(path, MAX_FILE_BYTES, &size);
   if (strlen(rest) != size)
     die("%s: this is not UTF-8 text; save the file as UTF-8", path);
   rest += after(rest, "\xEF\xBB\xBF") ? 3 : 0;
+  replace_no_break_spaces(rest);
   struct sections all = {0};
   for (int number = 1; rest; number++) {
     char *start = strsep(&rest, "\n"), *line = trim(start);

@@ -27,7 +27,7 @@ struct choice {
 #define AT(member) #member, offsetof(struct request, member)
 #define RUN "run plan"
 static const struct choice choices[] = {
-    {AT(profile), "NAME", RUN, MEASURES, "smoke, default, full or paper"},
+    {AT(profile), "NAME", RUN, MEASURES, "smoke, default, full, paper or large"},
     {AT(experiment), "FILE", RUN, MEASURES, "an INI file, or a shipped experiment's name"},
     {AT(impl), "NAME...", RUN, MEASURES, "these strategies, beside baseline and control"},
     {AT(workload), "NAME...", RUN, MEASURES, "only these workloads; a path is one's folder"},
@@ -64,8 +64,6 @@ static const struct choice choices[] = {
     {AT(strict), NULL, "compare", PASSING, "also fail when a regression cannot be ruled out"},
 };
 enum { CHOICES = COUNT_OF(choices), FIRST_CODE = 256 };
-#define FOR_EACH_CHOICE(name)                                                                      \
-  for (const struct choice *name = choices; name < choices + CHOICES; name++)
 
 static int dashed(int c) { return c == '_' ? '-' : c; }
 static char *name_of(const struct choice *choice) { return recased(choice->member, dashed); }
@@ -82,7 +80,7 @@ static bool offered(const char *command, const struct choice *choice) {
 
 static _Noreturn void help(const char *command, const char *usage) {
   puts(usage);
-  FOR_EACH_CHOICE (choice)
+  for (const struct choice *choice = choices; choice < choices + CHOICES; choice++)
     if (offered(command, choice))
       printf("  --%s %-*s %s\n", name_of(choice), (int)(21 - strlen(choice->member)),
              choice->argument ? choice->argument : "", choice->help);
@@ -91,7 +89,7 @@ static _Noreturn void help(const char *command, const char *usage) {
 
 static _Noreturn void refuse(const char *command, const char *word) {
   struct list names = {0};
-  FOR_EACH_CHOICE (choice)
+  for (const struct choice *choice = choices; choice < choices + CHOICES; choice++)
     if (offered(command, choice))
       list_add_format(&names, "--%s", name_of(choice));
   require_known(command, "option", format("%.*s", (int)strcspn(word, "="), word), &names);
@@ -112,7 +110,7 @@ static void take(struct request *request, const struct choice *choice, const cha
 
 struct request request_parse(int argc, char **argv, const char *usage) {
   struct option options[CHOICES + 2] = {{"help", no_argument, NULL, 'h'}}, *next = options + 1;
-  FOR_EACH_CHOICE (choice)
+  for (const struct choice *choice = choices; choice < choices + CHOICES; choice++)
     if (offered(argv[0], choice))
       *next++ = (struct option){name_of(choice), choice->argument != NULL, NULL,
                                 FIRST_CODE + (int)(choice - choices)};
@@ -133,7 +131,7 @@ struct request request_from_variables(const struct list *typed) {
   struct request request = {0};
   struct list variables = {0}, off = LIST("0", "no"), on = LIST("1", "yes");
   const char *resumed = NULL;
-  FOR_EACH_CHOICE (choice) {
+  for (const struct choice *choice = choices; choice < choices + CHOICES; choice++) {
     if (!offered("run", choice))
       continue;
     list_add(&variables, variable_of(choice));
@@ -154,21 +152,21 @@ struct request request_from_variables(const struct list *typed) {
 struct pair *request_stored(const struct request *request, size_t *count) {
   struct pair *stored = NULL;
   *count = 0;
-  FOR_EACH_CHOICE (choice)
+  for (const struct choice *choice = choices; choice < choices + CHOICES; choice++)
     if (choice->life != PASSING && *field(request, choice))
       *PUSH(stored, *count) = (struct pair){name_of(choice), *field(request, choice)};
   return stored;
 }
 
 void request_restore(struct request *request, const struct pair *stored, size_t count) {
-  FOR_EACH_CHOICE (choice)
+  for (const struct choice *choice = choices; choice < choices + CHOICES; choice++)
     if (choice->life != PASSING && !*field(request, choice))
       *field(request, choice) = pair_value(stored, count, name_of(choice));
 }
 
 struct list request_arguments(const struct request *request) {
   struct list arguments = {0};
-  FOR_EACH_CHOICE (choice)
+  for (const struct choice *choice = choices; choice < choices + CHOICES; choice++)
     if (choice->life == MEASURES && *field(request, choice)) {
       list_add_format(&arguments, "--%s", name_of(choice));
       list_add(&arguments, *field(request, choice));
@@ -178,7 +176,7 @@ struct list request_arguments(const struct request *request) {
 
 char *request_command(const struct request *request) {
   struct list words = LIST("make", "bench");
-  FOR_EACH_CHOICE (choice)
+  for (const struct choice *choice = choices; choice < choices + CHOICES; choice++)
     if (choice->life != PASSING && *field(request, choice))
       list_add_format(&words, "%s=%s", variable_of(choice), *field(request, choice));
   return shell_line(&words);

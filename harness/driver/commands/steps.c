@@ -25,7 +25,7 @@ struct request with_operand(const struct request *given, const char *command) {
 }
 
 static struct refinement refinement_of(const struct request *request) {
-  struct refinement refinement = {case_is_open, widest_interval, 0, BUDGET};
+  struct refinement refinement = {open_strategies, widest_interval, 0, BUDGET};
   if (request->budget && !request->precision)
     die("--budget limits the rounds that --precision adds; give both");
   if (request->budget)

@@ -1,8 +1,5 @@
 #include "driver/measure/ledger.h"
 
-#include "driver/base/text.h"
-
-#include <string.h>
 #include <sys/param.h>
 
 struct ledger ledger_open(const struct plan *plan) {
@@ -12,9 +9,9 @@ struct ledger ledger_open(const struct plan *plan) {
     struct page *page = &ledger.pages[i];
     *page =
         (struct page){.of = c, .accounts = allocate(c->strategies.count, sizeof(struct account))};
-    memcpy(page->rounds, c->rounds, sizeof c->rounds);
     for (size_t j = 0; j < c->strategies.count; j++)
-      page->accounts[j].closed[PASS_PROBE] = same(c->strategies.items[j], CONTROL);
+      for (enum pass pass = 0; pass < PASS_COUNT; pass++)
+        page->accounts[j].rounds[pass] = case_rounds(c, c->strategies.items[j], pass);
   }
   return ledger;
 }
@@ -35,8 +32,7 @@ const char *ledger_enter(void *context, const struct sample *sample) {
   enum pass pass = sample->pass;
   account->done_count[pass] += !ledger_has(ledger, sample);
   setbit(account->done[pass], sample->round);
-  /* A round that was added is owed by the whole case. */
-  page->rounds[pass] = MAX(page->rounds[pass], sample->round + 1);
+  account->rounds[pass] = MAX(account->rounds[pass], sample->round + 1);
   ledger->samples++;
   ledger->failures += sample->status == STATUS_FAILED;
   if (sample->status != STATUS_OK) {
@@ -52,20 +48,21 @@ const char *ledger_enter(void *context, const struct sample *sample) {
 
 bool page_owes(const struct page *page, size_t strategy, enum pass pass, int round) {
   const struct account *account = &page->accounts[strategy];
-  return round < page->rounds[pass] && !account->closed[pass] && !isset(account->done[pass], round);
+  return round < account->rounds[pass] && !account->closed[pass] &&
+         !isset(account->done[pass], round);
 }
 
-static size_t account_owed(const struct page *page, const struct account *account) {
+static size_t account_owed(const struct account *account) {
   size_t owed = 0;
   for (enum pass pass = 0; pass < PASS_COUNT; pass++)
-    owed += account->closed[pass] ? 0 : page->rounds[pass] - account->done_count[pass];
+    owed += account->closed[pass] ? 0 : account->rounds[pass] - account->done_count[pass];
   return owed;
 }
 
 size_t page_owed(const struct page *page) {
   size_t owed = 0;
   for (size_t i = 0; i < page->of->strategies.count; i++)
-    owed += account_owed(page, &page->accounts[i]);
+    owed += account_owed(&page->accounts[i]);
   return owed;
 }
 
@@ -77,7 +74,7 @@ size_t ledger_owed(const struct ledger *ledger, double *seconds) {
        page++)
     for (size_t i = 0; i < page->of->strategies.count; i++) {
       const struct account *account = &page->accounts[i];
-      size_t rounds = account_owed(page, account);
+      size_t rounds = account_owed(account);
       owed += rounds;
       owed_blind += account->seconds > 0 ? 0 : rounds;
       known += (double)rounds * account->seconds;

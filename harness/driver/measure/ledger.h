@@ -11,13 +11,13 @@
 struct account {
   unsigned char done[PASS_COUNT][MAX_ROUNDS / CHAR_BIT + 1]; /* a bit for each round */
   int done_count[PASS_COUNT];
+  int rounds[PASS_COUNT];  /* those of the case, and any that were added */
   bool closed[PASS_COUNT]; /* by a sample that was not ok, which is never repeated */
   double seconds;          /* that its latest timed sample, or any, took in this process; or 0 */
 };
 
 struct page {
   const struct run_case *of;
-  int rounds[PASS_COUNT];         /* those of the case, and any that were added */
   struct account *accounts;       /* one for each strategy */
   const char *checksum, *witness; /* of the first ok sample, and its strategy; NULL before it */
   bool too_large;                 /* for its programs to be in memory together */

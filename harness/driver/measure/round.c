@@ -42,15 +42,15 @@ static void line_up(struct round *round) {
                            round->pass == PASS_PROBE, round->number);
   random_permutation(&(struct random){text_digest(key)}, order, total);
   round->count = 0;
-  for (size_t i = 0; i < 2 * total; i++) {
-    size_t compiler = order[i % total] / strategies->count;
-    size_t place = order[i % total] % strategies->count;
-    struct page *page = round->first + compiler * plan_job_count(round->plan);
-    bool opens = place == 0 && !page->checksum;
-    if (opens == (i < total) && page_owes(page, place, round->pass, round->number))
-      *PUSH(round->entrants, round->count) =
-          (struct entrant){page, place, strategies->items[place], layout_of(round, place)};
-  }
+  for (int turn = 0; turn < 2; turn++)
+    for (size_t i = 0; i < total; i++) {
+      size_t compiler = order[i] / strategies->count, place = order[i] % strategies->count;
+      struct page *page = round->first + compiler * plan_job_count(round->plan);
+      bool opens = place == 0 && !page->checksum;
+      if (opens == (turn == 0) && page_owes(page, place, round->pass, round->number))
+        *PUSH(round->entrants, round->count) =
+            (struct entrant){page, place, strategies->items[place], layout_of(round, place)};
+    }
   round->trials = allocate(round->count, sizeof *round->trials);
 }
 

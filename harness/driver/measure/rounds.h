@@ -7,8 +7,8 @@
 
 /* When a case deserves more rounds than were planned. */
 struct refinement {
-  bool (*is_open)(const struct run *, const struct run_case *); /* a verdict on it */
-  double (*width)(const struct run *, const struct run_case *); /* of its widest interval */
+  struct list (*open)(const struct run *, const struct run_case *); /* whose verdicts are open */
+  double (*width)(const struct run *, const struct run_case *);     /* of its widest interval */
   double precision, budget; /* the width to reach, or 0; the seconds for that */
 };
 

@@ -100,7 +100,7 @@ static void read_measures(struct experiment *experiment, const struct section *h
   plan->metric = one_of(choice(header, "metric", request->metric, "time"), metrics);
   bool counts = plan->metric == PASS_INSTRUCTIONS;
   enum method method =
-      one_of(choice(header, "method", request->method, "sequential"), list_of(method_names));
+      one_of(choice(header, "method", request->method, "interleaved"), list_of(method_names));
   plan->method = counts ? METHOD_SEQUENTIAL : method;
   plan->seed = integer(choice(header, "seed", request->seed, NULL), 0, INT_MAX, 1);
 
@@ -109,11 +109,10 @@ static void read_measures(struct experiment *experiment, const struct section *h
   const struct section *none = &(struct section){0};
   plan->rounds = integer(choice(suits ? header : none, "rounds", request->rounds, NULL), 1,
                          MAX_ROUNDS, counts ? INSTRUCTION_ROUNDS : TIME_ROUNDS);
+  experiment->rounds_are_fixed = request->rounds || !suits;
   struct entry most =
       choice(suits && !request->rounds ? header : none, "most_rounds", request->most_rounds, NULL);
   experiment->most_rounds = integer(most, plan->rounds, MAX_ROUNDS, 0);
-  if (experiment->most_rounds < 2 * plan->rounds)
-    experiment->most_rounds = 0;
   long long layouts = integer(choice(header, "layouts", NULL, NULL), 1, MAX_LAYOUTS,
                               MIN(2 * plan->rounds, USUAL_LAYOUTS));
   plan->layouts = counts ? 1 : layouts;

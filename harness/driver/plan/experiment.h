@@ -5,7 +5,7 @@
 #include "driver/plan/plan.h"
 #include "driver/plan/request.h"
 
-#define PROFILES "smoke", "default", "full", "paper"
+#define PROFILES "smoke", "default", "full", "paper", "large"
 
 struct experiment {
   const char *path;
@@ -14,6 +14,7 @@ struct experiment {
   const char *profile; /* "" if it takes no cases from the workloads' own files */
   struct plan plan;    /* what the experiment decides of it: all but compilers and cases */
   int most_rounds;
+  bool rounds_are_fixed;  /* by the command line or the metric, so no group has its own number */
   struct pair *compilers; /* a label, or NULL; and a version, a path, or "" for the one on PATH */
   size_t compiler_count;
   struct sections groups;

@@ -10,7 +10,7 @@
 
 #define OWN_KEYS                                                                                   \
   "workload", "title", "strategies", "baseline", "passes", "counters", "probe_rounds", "figure",   \
-      "stop_after"
+      "stop_after", "timed_rounds"
 #define VARIANT_KEY "build.variant"
 
 struct list group_keys(const struct catalogue *catalogue) {
@@ -76,9 +76,12 @@ static void read_passes(struct run_case *c, const struct section *section,
   struct list valid = LIST("time", "probe"), answers = LIST("yes", "no");
   struct entry entry = entry_or(section, "passes", "time, probe");
   struct list passes = known_names(entry.where, "pass", entry.value, &valid);
+  entry = entry_or(section, "timed_rounds", format("%lld", experiment->plan.rounds));
+  int rounds = require_integer(entry.where, entry.key, entry.value, 1, MAX_ROUNDS);
+  rounds = experiment->rounds_are_fixed ? (int)experiment->plan.rounds : rounds;
   if (list_has(&passes, "time")) {
-    c->rounds[experiment->plan.metric] = experiment->plan.rounds;
-    c->most_rounds = experiment->most_rounds;
+    c->rounds[experiment->plan.metric] = rounds;
+    c->most_rounds = experiment->most_rounds >= 2 * rounds ? experiment->most_rounds : 0;
   }
   entry = entry_or(section, "probe_rounds", "1");
   int probe_rounds = require_integer(entry.where, entry.key, entry.value, 1, MAX_ROUNDS);
@@ -98,7 +101,7 @@ static void read_stop(struct run_case *c, struct entry entry, const struct scope
 }
 
 /* 32,768 is two values, and is also how many people write one. */
-static void check_commas(const struct entry *entry, const char *key) {
+static void check_commas(const struct entry *entry, const char *key, bool is_valid_list) {
   const char *number = grouped_number(entry->value);
   if (!number)
     return;
@@ -107,7 +110,7 @@ static void check_commas(const struct entry *entry, const char *key) {
                               entry->where, key, number);
   if (!same(number, entry->value) || same(key, "gc.minor_heap"))
     die("%s", advice);
-  if (!after(entry->where, "--"))
+  if (is_valid_list && !after(entry->where, "--"))
     warning("%s. It is read as a list", advice);
 }
 
@@ -121,9 +124,9 @@ static struct axis read_axis(const struct entry *entry, bool timed,
       require_known(entry->where, "key", entry->key, &keys);
   }
   const char *error = read_values(entry->value, &axis.values);
+  check_commas(entry, axis.key, !error);
   if (error)
     die("%s: %s: %s", entry->where, axis.key, error);
-  check_commas(entry, axis.key);
   bool is_variant = same(axis.key, VARIANT_KEY);
   if (is_variant && !timed)
     die("%s: " VARIANT_KEY " picks the timed program, and this group has no time pass",

@@ -14,8 +14,17 @@ static bool in_profile(const struct section *section, const char *profile) {
   return list_has(&named, profile);
 }
 
-/* Where a workload has no group for `full`, that takes those of `default`; and the other way round
-   if the workload was asked for by name. */
+/* A workload that has no group for a wide profile brings those for the narrow one. Asked for by
+   name, it also does the reverse. */
+static const char *fallback_of(const char *profile, bool by_name) {
+  static const char *const narrow_and_wide[][2] = {{"default", "full"}, {"paper", "large"}};
+  for (size_t i = 0; i < COUNT_OF(narrow_and_wide); i++)
+    for (int side = by_name ? 0 : 1; side < 2; side++)
+      if (same(profile, narrow_and_wide[i][side]))
+        return narrow_and_wide[i][!side];
+  return profile;
+}
+
 static void add_profile(struct sections *sections, const char *profile,
                         const struct workload *workload, bool by_name) {
   char *path = format("%s/cases.ini", workload->folder);
@@ -26,10 +35,7 @@ static void add_profile(struct sections *sections, const char *profile,
   for (size_t i = 0; i < cases.count; i++)
     has_its_own |=
         section_entry(&cases.items[i], "profile") && in_profile(&cases.items[i], profile);
-  if (!has_its_own && same(profile, "full"))
-    profile = "default";
-  else if (!has_its_own && same(profile, "default") && by_name)
-    profile = "full";
+  profile = has_its_own ? profile : fallback_of(profile, by_name);
   for (size_t i = 0; i < cases.count; i++) {
     section_set(&cases.items[i], "workload", workload->name, cases.items[i].where);
     if (in_profile(&cases.items[i], profile))
