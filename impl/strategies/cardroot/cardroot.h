@@ -43,13 +43,14 @@ struct pool {
   struct card_set written; /* cards that may hold a value that the mirror lacks, likewise */
   struct card_set thinned; /* cards that have lost a value that the mirror may hold */
   uint32_t cold_free;
+  uint32_t settle_at; /* with fewer free slots, it is stale already and in the right ring */
   enum ring ring;
+  bool has_hot_cards;
   bool is_stale;      /* on the store's list: it has changed since marking last started */
   bool link_is_stale; /* its mirror does not lead to the next pool's */
   bool is_sparse;     /* so it was when marking last started, and no card has been heated since */
-  struct pool *next_stale;
 
-  struct pool *next_dirty;
+  struct pool *next_dirty, *next_stale;
   struct card_set unstable; /* cards with a value that the marker may replace in the mirror */
   value mirror;             /* or Val_unit */
   size_t mirror_words;      /* or 0; known without the heap, which a shutdown may have freed */

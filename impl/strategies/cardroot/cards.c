@@ -1,9 +1,18 @@
 /* Heating and cooling cards, and operations on cold ones. */
 #include "mirrors.h"
 
-static void move(struct store *store, struct pool *pool, enum ring ring) {
-  pool->ring = ring;
-  rbx_pool_move(&store->base, &pool->base, &store->rings[ring]);
+/* After its number of free slots has changed. */
+RBX_NOINLINE static void settle(struct store *store, struct pool *pool) {
+  uint32_t least_for_roomy = pool->ring == CROWDED ? ROOM : 1;
+  enum ring ring = pool->cold_free == POOL_SLOTS        ? EMPTY
+                   : pool->cold_free >= least_for_roomy ? ROOMY
+                                                        : CROWDED;
+  if (ring != pool->ring) {
+    pool->ring = ring;
+    rbx_pool_move(&store->base, &pool->base, &store->rings[ring]);
+  }
+  mark_stale(store, pool);
+  pool->settle_at = ring == CROWDED ? ROOM : POOL_SLOTS;
 }
 
 /* Without a call to the C library, which the baseline of x86-64 would need. */
@@ -19,10 +28,9 @@ static inline void free_cold(struct store *store, value *card, uint64_t slots, u
   *card |= (value)slots;
   set_add(&pool->with_room, index_of(card));
   set_add(&pool->thinned, index_of(card));
-  mark_stale(store, pool);
   pool->cold_free += count;
-  if (pool->cold_free >= (pool->ring == CROWDED ? ROOM : POOL_SLOTS))
-    move(store, pool, pool->cold_free == POOL_SLOTS ? EMPTY : ROOMY);
+  if (RBX_UNLIKELY(pool->cold_free >= pool->settle_at))
+    settle(store, pool);
 }
 
 void rbx_cardroot_free_cold(struct store *store, value *card, uint64_t slots) {
@@ -61,8 +69,9 @@ static void heat(struct store *store, value *card) {
   store->hot[store->hot_cards++] = card;
   set_remove(&pool->with_room, index_of(card));
   pool->cold_free -= count_of(slots);
-  if (pool->ring != CROWDED && (pool->ring == EMPTY || pool->cold_free == 0))
-    move(store, pool, pool->cold_free == 0 ? CROWDED : ROOMY);
+  pool->has_hot_cards = true;
+  if (pool->ring == EMPTY || pool->cold_free == 0)
+    settle(store, pool);
 }
 
 /* From the pool that gained room last, whose cards are the likeliest to be in the cache. */
@@ -96,6 +105,7 @@ RBX_NOINLINE void rbx_cardroot_delete_cold(struct store *store, value *slot) {
 /* Once young values are scattered over many cards, the root had better move to a hot one. */
 RBX_NOINLINE bool rbx_cardroot_modify_cold(struct store *store, value *slot, value v) {
   struct pool *pool = rbx_pool_of(slot);
+  __builtin_prefetch(slot); /* a store that misses would hold up all those behind it */
   if (rbx_is_young(v)) {
     if (store->dirty_cards >= MAX_DIRTY_CARDS && !set_has(&pool->dirty, index_of(slot)))
       return false;
@@ -113,6 +123,7 @@ void rbx_cardroot_cool(struct store *store, bool may_be_young) {
     value *card = store->hot[i];
     struct pool *pool = rbx_pool_of(card);
     *card = 0;
+    pool->has_hot_cards = false;
     if (may_be_young && rbx_cardroot_holds_young(card))
       mark_dirty(store, pool, index_of(card));
     set_add(&pool->written, index_of(card));

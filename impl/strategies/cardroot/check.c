@@ -42,7 +42,7 @@ static void check_pool(const struct store *store, const struct pool *pool, struc
   size_t cold_free = 0;
   for (size_t index = FIRST_CARD; index < CARDS; index++) {
     if (is_hot(rbx_key_of(&store->base), card_at(pool, index))) {
-      RBX_CHECK(!set_has(&pool->with_room, index) && !pool->is_sparse);
+      RBX_CHECK(!set_has(&pool->with_room, index) && pool->has_hot_cards && !pool->is_sparse);
       totals->hot_cards++;
     } else {
       cold_free += check_cold_card(pool, index);
@@ -51,6 +51,8 @@ static void check_pool(const struct store *store, const struct pool *pool, struc
   }
   RBX_CHECK(cold_free == pool->cold_free && (pool->ring == EMPTY) == (cold_free == POOL_SLOTS));
   RBX_CHECK(pool->ring == CROWDED ? cold_free < ROOM : cold_free > 0);
+  RBX_CHECK(pool->settle_at <= (pool->ring == CROWDED ? ROOM : POOL_SLOTS));
+  RBX_CHECK(!CARDROOT_INCREMENTAL || pool->is_stale || pool->settle_at == 0);
   if (has_mirror(pool))
     check_mirror(store, pool);
   else

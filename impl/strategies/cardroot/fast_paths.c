@@ -53,15 +53,21 @@ static inline bool owns(rbx_key key, const value *slot) {
   return ((const struct pool *)rbx_pool_of(slot))->owner == key;
 }
 
+/* The header is at hand, and may save a cache miss on the card. */
+static inline bool is_in_hot_card(const struct store *store, const value *slot) {
+  const struct pool *pool = rbx_pool_of(slot);
+  return pool->has_hot_cards && is_hot(rbx_key_of(&store->base), card_of(slot));
+}
+
 static inline bool try_modify(struct store *store, value *slot, value v) {
-  if (!is_hot(rbx_key_of(&store->base), card_of(slot)))
+  if (!is_in_hot_card(store, slot))
     return rbx_cardroot_modify_cold(store, slot, v);
   *slot = v;
   return true;
 }
 
 static inline void delete_owned(struct store *store, value *slot) {
-  if (is_hot(rbx_key_of(&store->base), card_of(slot)))
+  if (is_in_hot_card(store, slot))
     free_hot(store, slot);
   else
     rbx_cardroot_delete_cold(store, slot);

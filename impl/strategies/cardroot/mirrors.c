@@ -184,6 +184,7 @@ void rbx_cardroot_update_mirrors(struct store *store) {
     if (next != NULL && next->next_stale != NULL)
       prefetch_changes(next);
     pool->is_stale = false;
+    pool->settle_at = 0;
     if (has_mirror(pool))
       update(store, pool);
   }

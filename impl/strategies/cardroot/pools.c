@@ -15,7 +15,8 @@ struct pool *rbx_cardroot_new_pool(struct store *store) {
     set_add(&pool->with_room, index);
   }
   pool->cold_free = POOL_SLOTS;
-  pool->is_stale = pool->link_is_stale = pool->is_sparse = false;
+  pool->settle_at = 0;
+  pool->has_hot_cards = pool->is_stale = pool->link_is_stale = pool->is_sparse = false;
   pool->mirror = Val_unit;
   pool->mirror_words = 0;
   rbx_ring_init(&pool->waiting);
