@@ -12,11 +12,13 @@ suite_runtime := $(if $(has_debug_runtime),$(RUNTIME_VARIANT))
 suite_before_threads := \
   $(addprefix $(suite)/support/,options.ml domains.mli ocaml$(OCAML_MAJOR)/domains.ml stats.ml \
     skips.ml scenario.ml value.ml heap.ml root.ml batch.ml owner.ml removal.ml model.ml \
-    exchange.ml parallel.ml) \
+    exchange.ml parallel.ml crowd.ml continuation.mli ocaml$(OCAML_MAJOR)/continuation.ml \
+    kind.ml specimen.ml) \
   $(addprefix $(suite)/scenarios/,plain.ml marking.ml finalisers.ml unlocked.ml domain_roots.ml \
-    marking_domains.ml handover.ml faults.ml lifecycle.ml shutdown.ml zeros.ml \
-    counters.ml census.ml misuse.ml before_systhreads.ml)
-suite_after_threads := $(suite)/scenarios/systhreads.ml $(suite)/support/runner.ml
+    marking_domains.ml marking_crowds.ml kinds.ml lazy_values.ml handover.ml faults.ml \
+    lifecycle.ml shutdown.ml zeros.ml counters.ml census.ml misuse.ml before_systhreads.ml)
+suite_after_threads := $(addprefix $(suite)/scenarios/,systhreads.ml kinds_threads.ml) \
+  $(suite)/support/runner.ml
 
 # $1 is the compiler and $2 the suffix of its libraries.
 define compile_suite
@@ -36,7 +38,8 @@ suite_plain_stubs := $(patsubst %,$(OUT)/obj/$(suite)/stubs/%.o,allocator build 
   ocaml$(OCAML_MAJOR)_marking)
 $(suite_plain_stubs): CFLAGS += -fno-lto -fno-sanitize=all
 $(OUT)/obj/$(suite)/stubs/build.o: CPPFLAGS += $(if $(has_debug_runtime),-DHAS_DEBUG_RUNTIME=1)
-suite_stubs := $(patsubst %,$(OUT)/obj/$(suite)/stubs/%.o,batches owners roots shutdown stats)
+suite_stubs := $(patsubst %,$(OUT)/obj/$(suite)/stubs/%.o,batches owners references roots \
+  shutdown stats)
 
 # The strategy and the stubs that call it become machine code here, once for all three programs.
 # Renaming its allocators only then leaves LTO nothing to undo, and spares the runtime's calls.

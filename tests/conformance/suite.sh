@@ -32,13 +32,15 @@ due_skips() {
   local any='\w+' row='^%s +\w+ +skipped +%s\n'
   # shellcheck disable=SC2059
   skips() { printf "$row" "$@"; }
-  skips "$any" 'it is built without thread checks' memory_exhausted 'the runtime (raises|aborts)' \
+  skips "$any" 'it is built without thread checks' \
+    'memory_exhausted\w*' 'the runtime (raises|aborts)' \
     'statistics_(of_operations|across_domains)' 'only VARIANT=stats counts'
   if [[ $ocaml_major == 4 ]]; then
     skips "$any" 'OCaml 4 has no'
   else
     skips 'initial_thread_\w+' "OCaml 5's initial thread"
   fi
+  [[ $(ocamlopt -version) != 5.[012].* ]] || skips crowd_under_memprof 'OCaml 5.0 to 5.2'
   [[ $programs != */[at]san/* ]] || skips '(memory|addresses|deferred)_\w+' 'the sanitizer'
   [[ -z ${QEMU_LD_PREFIX:-} ]] || skips '(memory|addresses|deferred)_\w+' 'the emulator'
   [[ -e $(ocamlopt -where)/libasmrund.a ]] || skips "$any" 'this compiler has no debug runtime'

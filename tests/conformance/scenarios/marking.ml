@@ -1,8 +1,9 @@
 (* Operations between the start of a major cycle and the marking of the roots' values.
 
    A strategy that lets the marker scan its roots bit by bit must keep the snapshot: a value that
-   leaves a root before the marker came by may have gone where the marker never looks. A barrier
-   may cover a whole pool, so each way of leaving is tried on a population of its own. *)
+   leaves a root before the marker came by may have gone where the marker never looks. What
+   is done for one root may cover its neighbours, so each way of leaving is tried on a population of
+   its own. Each population is spread through a crowd. *)
 
 open Scenario
 
@@ -10,7 +11,7 @@ let define ?runtime ?(runparam = "") =
   define ?runtime ~runparam:(Heap.slices_by_hand ^ "," ^ runparam)
 
 let population = 2 * Root.several_pools
-let old_roots () = Root.many population Value.old
+let old_roots () = Crowd.around population (fun _ -> Root.create (Value.old ()))
 
 (* With no garbage left to sweep, slices go to marking. *)
 let start_marking () =
@@ -26,14 +27,15 @@ let in_parts work roots =
   |> List.mapi (fun turn (_, i) ->
     let result = work (Array.sub roots (bound i) (bound (i + 1) - bound i)) in
     if turn = 0 then Heap.approach_marking ();
-    Heap.slice (1 + Random.int population);
+    Heap.slice (1 + Random.int (population + Crowd.size / 8));
     result)
 
 let finish kept roots =
   Heap.overwrite ();
   List.iter Value.check_kept kept;
   Root.check_all roots;
-  Root.delete_all roots
+  Root.delete_all roots;
+  Crowd.disperse ()
 
 (* A list, since making a large array would run a minor collection, during which waiting domains
    mark. *)
@@ -61,6 +63,15 @@ let into_the_heap ?(populate = old_roots) removals () =
 
 let () = define Plain "marking_into_heap"
   "values move from roots into the heap during marking" (into_the_heap Removal.with_the_lock)
+
+let thinned_roots () =
+  let roots = old_roots () in
+  Crowd.thin_out ();
+  roots
+
+let () = define Plain "marking_sparse_pools"
+  "the same from pools that are nearly empty"
+  (into_the_heap ~populate:thinned_roots Removal.with_the_lock)
 
 let () = define Finalisers "marking_finaliser_deletes"
   "the same, with finalisers deleting the roots" (into_the_heap [Removal.finaliser])
@@ -101,9 +112,10 @@ let () = define Plain "marking_reused_pools"
     times 5 (fun () ->
       let values = Array.map Root.get !roots in
       Root.delete_all !roots;
+      Crowd.disperse ();
       Heap.minor ();
       Root.delete_all (Root.many population Value.young);
-      roots := Array.map Root.create values;
+      roots := Crowd.around population (fun i -> Root.create values.(i));
       Heap.slice (1 + Random.int (2 * population)));
     finish [] !roots)
 
@@ -118,7 +130,8 @@ let rec check_comb = function
    too many for it, and so are the teeth. *)
 let () = define Plain "marking_stack_overflow"
   "the mark stack overflows while values leave their roots" @@ fun () ->
-  let roots = Root.many (4 * population) Value.old and comb = ref End in
+  let roots = Crowd.around (4 * population) (fun _ -> Root.create (Value.old ())) in
+  let comb = ref End in
   times population (fun () -> comb := Tooth (Value.(keep (old ())), !comb, Value.(keep (old ()))));
   let holder = Root.create_handle (Obj.repr !comb) in
   comb := End;
@@ -168,7 +181,7 @@ let weak_pointers roots =
 let count_alive weak =
   List.length (List.filter (Weak.check weak) (List.init (Weak.length weak) Fun.id))
 
-let released ?(populate = fun () -> Root.many Root.several_pools Value.old) removals () =
+let released ?(populate = old_roots) removals () =
   removals |> List.iter (fun remove ->
     let roots = populate () in
     let weak = weak_pointers roots in
@@ -177,11 +190,15 @@ let released ?(populate = fun () -> Root.many Root.several_pools Value.old) remo
     (* The cycle under way, and two more. *)
     times 3 Gc.major;
     equal "values alive two cycles after they left their roots" ~expected:0 (count_alive weak);
-    Root.delete_all left)
+    Root.delete_all left;
+    Crowd.disperse ())
 
 let () = define Plain "values_released"
   "a value that leaves its root is collected within two further major cycles"
   (released (Removal.finaliser :: Removal.with_the_lock))
+
+let () = define Plain "values_released_sparse"
+  "the same from pools that are nearly empty" (released ~populate:thinned_roots Removal.with_the_lock)
 
 let () = define Threads "values_released_deferred"
   "the same after deletes without the lock" (released Removal.without_the_lock)
@@ -228,4 +245,4 @@ let () = define Finalisers "marking_resurrection"
     done;
     Heap.overwrite ();
     within "values revived" ~low:(population / 2) ~high:population (List.length !revived);
-    Root.verify (Array.of_list !revived))
+    finish [] (Array.of_list !revived))
