@@ -3,6 +3,7 @@
 #include "core/debug.h"
 #include "core/nodes.h"
 #include "core/strategy.h"
+#include "runtime/generational.h"
 
 #ifndef GENERATIONAL
 #define GENERATIONAL 0
@@ -32,10 +33,12 @@ static inline void enlist(value *slot) {
 static inline void delist(value *slot) {
   if (rbx_peek(slot) == 0)
     return;
-  if (GENERATIONAL)
+  if (GENERATIONAL) {
+    rbx_unlist_if_untracked(slot);
     caml_remove_generational_global_root(slot);
-  else
+  } else {
     caml_remove_global_root(slot);
+  }
 }
 
 value *rbx_strategy_create(struct rbx_store *base, value v) {
@@ -62,10 +65,12 @@ static inline bool try_modify(struct store *store, value *slot, value v) {
   (void)store;
   if (RBX_UNLIKELY(*slot == 0 || v == 0))
     return false;
-  if (GENERATIONAL)
+  if (GENERATIONAL) {
+    rbx_unlist_if_untracked(slot);
     caml_modify_generational_global_root(slot, v);
-  else
+  } else {
     *slot = v;
+  }
   return true;
 }
 
