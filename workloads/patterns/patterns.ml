@@ -1,6 +1,6 @@
 type t = Rng.t -> roots:int -> int
 
-(* A pattern that deletes its roots spares this many, to be read back. They are the table's first. *)
+(* A pattern that deletes its roots spares the table's first so many, to be read back. *)
 let spared : int = 1000
 let any_stamp (rng : Rng.t) : int = Rng.below rng 1_000_000
 
@@ -162,10 +162,18 @@ let bursts (rng : Rng.t) ~(roots : int) : int =
 
 (* Memory held back. *)
 
-(* Adds the value's size to [total] until the collector finds it dead. *)
-let track (total : int ref) ~(bytes : int) (v : 'a) : unit =
-  total := !total + bytes;
-  Gc.finalise_last (fun () -> total := !total - bytes) v
+(* Values that the collector has yet to find dead. Gc.finalise_last would be simpler, but can
+   corrupt the memory of OCaml 5.1 and 5.2. *)
+type 'a garbage = 'a Weak.t list ref
+
+let track (garbage : 'a garbage) (v : 'a) : unit =
+  let weak = Weak.create 1 in
+  Weak.set weak 0 (Some v);
+  garbage := weak :: !garbage
+
+let count (garbage : 'a garbage) : int =
+  garbage := List.filter (fun weak -> Weak.check weak 0) !garbage;
+  List.length !garbage
 
 let report_held_back (bytes : int) : unit =
   Probe.metric "held_back" ~unit:"bytes" (float_of_int bytes)
@@ -182,8 +190,8 @@ let sparse_survivors (rng : Rng.t) ~(roots : int) : int =
     done;
     Table.prefix table live
   in
-  let garbage = ref 0 and peak = ref 0 in
-  let allocate () = track garbage ~bytes Bigarray.(Array1.create char c_layout bytes) in
+  let garbage = ref [] and peak = ref 0 in
+  let allocate () = track garbage Bigarray.(Array1.create char c_layout bytes) in
   (* OCaml 4's heap shrinks only in a compaction. OCaml 5 counts that as work done in advance and
      rests for as long, so the measurement waits for ordinary cycles to come round. *)
   let prepare () =
@@ -193,24 +201,24 @@ let sparse_survivors (rng : Rng.t) ~(roots : int) : int =
   Phase.measure ~prepare (fun () ->
       for _ = 1 to 500 do
         Phase.steps 1 (fun _ -> allocate ());
-        peak := Int.max !peak !garbage
+        peak := Int.max !peak (count garbage)
       done);
-  report_held_back !peak;
+  report_held_back (!peak * bytes);
   Table.checksum survivors ~live
 
 (* The cycle under way may keep a deleted root's value, and the contract allows two more. *)
 let large_values (rng : Rng.t) ~(roots : int) : int =
   let table = scattered rng ~roots and live = roots - (roots / 1000) and bytes = 16_384 in
-  let garbage = ref 0 in
+  let garbage = ref [] in
   for index = live to roots - 1 do
     let v = Table.large index ~bytes in
-    track garbage ~bytes v;
+    track garbage v;
     Table.modify table index v
   done;
   Phase.measure (fun () ->
       delete_range table ~first:live;
       Phase.cycles 3;
-      report_held_back !garbage);
+      report_held_back (count garbage * bytes));
   Table.checksum table ~live
 
 let all : (string * t) list =

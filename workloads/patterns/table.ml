@@ -5,7 +5,7 @@ type owner = Obj.t
 external delete_without_lock : t -> int -> int -> unit = "delete_without_lock"
 external custom_owner : value Root.t -> owner = "custom_owner"
 
-(* Never read. Making a real root here would cost the strategy one that the pattern does not have. *)
+(* Never read. A real root here would be one that the pattern does not have. *)
 let vacant : value Root.t = Obj.magic Immediate
 let empty (length : int) : t = Array.make length vacant
 let length : t -> int = Array.length
