@@ -198,7 +198,8 @@ let () = define Plain "values_released"
   (released (Removal.finaliser :: Removal.with_the_lock))
 
 let () = define Plain "values_released_sparse"
-  "the same from pools that are nearly empty" (released ~populate:thinned_roots Removal.with_the_lock)
+  "the same from pools that are nearly empty"
+  (released ~populate:thinned_roots Removal.with_the_lock)
 
 let () = define Threads "values_released_deferred"
   "the same after deletes without the lock" (released Removal.without_the_lock)

@@ -11,7 +11,9 @@ type table = { roots : Root.t option array; mutable left : Value.t Weak.t list }
 
 let watched i = i mod 8 = 0
 let value_for i = if watched i then one_of Value.[young; old] () else Value.immediate ()
-let fill table i = if table.roots.(i) = None then table.roots.(i) <- Some (Root.create (value_for i))
+
+let fill table i =
+  if table.roots.(i) = None then table.roots.(i) <- Some (Root.create (value_for i))
 
 let on_its_way_out table i root =
   if watched i then begin
@@ -21,7 +23,9 @@ let on_its_way_out table i root =
   end
 
 let modify table i =
-  table.roots.(i) |> Option.iter (fun root -> on_its_way_out table i root; Root.set root (value_for i))
+  table.roots.(i) |> Option.iter (fun root ->
+    on_its_way_out table i root;
+    Root.set root (value_for i))
 
 let clear ~dispose table i =
   table.roots.(i) |> Option.iter (fun root ->

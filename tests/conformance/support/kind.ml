@@ -82,7 +82,8 @@ let lazy_values =
     lazy_states "block" Fun.id is;
     lazy_states "immediate" Value.number ( = );
     lazy_states "float" (fun block -> float (Value.number block)) (fun n x -> x = float n);
-    lazy_states "infix closure" (fun block -> (recursive_closures block).(1)) (fun n f -> is n (f 4));
+    lazy_states "infix closure" (fun block -> (recursive_closures block).(1))
+      (fun n f -> is n (f 4));
     lazy_states "lazy block" (suspend Fun.id) (fun n inner -> is n (Lazy.force inner));
     [holding "lazy value that raises" (suspend (fun block -> raise (Carrying block))) failure];
   ]
@@ -107,7 +108,8 @@ let weak_array block =
   weak
 
 let weak = [
-  holding "ephemeron" ephemeron (fun e -> Option.value (Obj.Ephemeron.get_data e) ~default:(Obj.repr 0));
+  holding "ephemeron" ephemeron (fun e ->
+    Option.value (Obj.Ephemeron.get_data e) ~default:(Obj.repr 0));
   kind "weak array" weak_array (fun number weak -> Weak.get weak 0 = Some (Obj.repr number));
 ]
 
