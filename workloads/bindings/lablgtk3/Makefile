@@ -1,0 +1,2 @@
+handlers: handlers.ml
+	ocamlfind ocamlopt -g -package lablgtk3 -linkpkg $< -o $@

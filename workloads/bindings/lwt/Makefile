@@ -1,0 +1,2 @@
+echo: echo.ml
+	ocamlfind ocamlopt -g -thread -package lwt.unix -linkpkg $< -o $@

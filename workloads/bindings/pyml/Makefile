@@ -1,0 +1,2 @@
+capsules: capsules.ml
+	ocamlfind ocamlopt -g -package pyml -linkpkg $< -o $@

@@ -1,0 +1,2 @@
+groups: groups.ml
+	ocamlfind ocamlopt -g -package sqlite3 -linkpkg $< -o $@
