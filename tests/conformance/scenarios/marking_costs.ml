@@ -1,0 +1,54 @@
+(* An incremental scan must stay within bounds: of the pause, the heap and the mark stack. *)
+
+open Scenario
+
+let is_incremental = Stats.described Major_scan = "incremental"
+
+(* Only a strategy that leaves its roots to the marker needs so many to show a fault. *)
+let multitude count = if is_incremental then count else Crowd.size
+
+let () = define Statistics "major_scan_as_described" ~patience:2
+  "an eager scan reads every root as a cycle starts, and an incremental one few" @@ fun () ->
+  let count = multitude 1_000_000 and old = Value.old () in
+  let batch = Batch.make count in
+  let fill_with make = for i = 0 to count - 1 do batch.{i} <- Root.create_handle (make i) done in
+  let young i = Obj.repr (ref i) in
+  [(fun _ -> old); young; (fun i -> if i = 0 then young i else old)] |> List.iter (fun make ->
+    Gc.full_major ();
+    fill_with make;
+    let scans = Stats.total "major_scans" and slots = Stats.total "major_slots_scanned" in
+    Heap.start_cycle ();
+    let scans = Stats.total "major_scans" - scans
+    and slots = Stats.total "major_slots_scanned" - slots in
+    at_least "major scans" ~low:1 scans;
+    if is_incremental then at_most "slots read by a major scan" ~high:100_000 (slots / scans)
+    else if Stats.described Major_scan = "eager" then
+      at_least "slots read by a major scan" ~low:count (slots / scans);
+    Batch.delete batch)
+
+(* The program allocates next to nothing, so nothing but the strategy would drive the collector. *)
+let () = define Lifecycle "teardowns_leave_no_heap" ~patience:2
+  "rounds of many creates, a teardown and a setup do not pile up in the major heap" @@ fun () ->
+  let batch = Batch.make Crowd.size in
+  let top_after rounds =
+    times rounds (fun () ->
+      Batch.fill batch (Obj.repr 0);
+      Root.teardown ();
+      Root.setup ();
+      Batch.delete batch);
+    Heap.minor ();
+    (Gc.quick_stat ()).top_heap_words in
+  let before = top_after 2 in
+  at_most "growth of the heap, in words" ~high:(5 * Crowd.size) (top_after 30 - before)
+
+(* OCaml 5 bounds a domain's mark stack by the size of that domain's own heap. *)
+let () = define Domains "small_domain_adopts_millions" ~patience:6
+  "a new domain, with next to no heap, adopts millions of roots and marks them" @@ fun () ->
+  let batch = Batch.make (multitude 9_000_000) and v = Value.old () in
+  Parallel.on_new_domain (fun () -> Batch.fill batch v; Heap.minor ());
+  Gc.full_major ();
+  Parallel.on_new_domain (fun () ->
+    let first = Root.create (Value.immediate ()) in
+    Gc.full_major ();
+    Root.delete first);
+  Batch.check batch v
