@@ -3,6 +3,7 @@
 #include "driver/base/files.h"
 #include "driver/measure/machine.h"
 
+#include <math.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -15,7 +16,7 @@ static const double TURN_SECONDS = 0.025;
 static const double LEAST_SECONDS_TO_CUT = 1;
 
 /* Loading a program may make it wait this many times. */
-enum { WAITS_TO_START = 3 };
+enum { WAITS_TO_START = 10 };
 
 struct round {
   double memory;
@@ -41,6 +42,8 @@ static bool look_at(struct runner *runner) {
   const char *status = format("/proc/%d/status", runner->program);
   char state = *system_fact(status, "State");
   runner->resident = 1024 * atof(system_fact(status, "VmRSS"));
+  const char *nanoseconds = system_fact(format("/proc/%d/schedstat", runner->program), "");
+  runner->computed = fmax(runner->computed, atof(nanoseconds) / 1e9);
   runner->does_more_than_compute |=
       state == 'S' || atoi(system_fact(status, "Threads")) > 1 ||
       atoi(system_fact(status, "voluntary_ctxt_switches")) > runner->stops + WAITS_TO_START;
@@ -77,10 +80,13 @@ static void start_or_continue(const struct round *round, struct runner *runner) 
     sched_setaffinity(runner->program, sizeof round->cores, &round->cores);
 }
 
+/* It must be so by either of the clocks that the round may be timed with. */
 static bool is_past_bound(const struct round *round, const struct runner *runner) {
   const struct runner *rival = &round->runners[runner->rival];
   return runner->stop_factor > 0 && rival->stopwatch.ended && runner->ran > LEAST_SECONDS_TO_CUT &&
-         runner->ran > runner->stop_factor * rival->ran;
+         runner->ran > runner->stop_factor * rival->ran &&
+         (runner->does_more_than_compute ||
+          runner->computed >= runner->stop_factor * rival->computed);
 }
 
 /* A program that sleeps keeps its turn, or its sleep would pass in the turns of the others. */

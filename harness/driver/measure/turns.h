@@ -22,7 +22,8 @@ struct runner {
   bool does_more_than_compute;
 
   pid_t program;
-  double stopped_at, resident; /* bytes */
+  double stopped_at;
+  double resident, computed; /* bytes, and seconds of CPU time, when it was last looked at */
 };
 
 /* Returns false, having given up, if the programs together held more bytes than `memory`. */
