@@ -66,7 +66,7 @@ struct rounds paired_rounds(const struct cell *cell, const struct cell *other, c
 static struct estimate median_of(struct rounds rounds, const struct cell *cell,
                                  const char *metric) {
   enum pass pass = cell_pass(cell, metric);
-  bool chosen = pass < PASS_PROBE && cell->of->most_rounds > cell->of->rounds[pass];
+  bool chosen = cell && pass < PASS_PROBE && cell->of->most_rounds > cell->of->rounds[pass];
   return median_estimate(rounds.values, rounds.count,
                          chosen ? risk_of_look(rounds.count, cell->of->rounds[pass]) : USUAL_RISK);
 }

@@ -62,7 +62,7 @@ static void add_cell(struct drawing *drawing, const struct cell *cell, const cha
     curve_add(chart_curve(chart, cell->strategy, form, source),
               (struct point){.x = point.x, .y = exactly(theirs)});
   else
-    list_add_new(&chart->notes, format("A black tick is the published ratio, on OCaml %s.",
+    list_add_new(&chart->notes, format("A heavy tick is the published ratio, on OCaml %s.",
                                        table->cases.compiler));
   if (*table->about)
     list_add_new(&chart->notes, format("%s: %s", table->title, table->about));

@@ -5,6 +5,8 @@
 #include "driver/present/figures/embed.h"
 #include "driver/present/wording.h"
 
+#include <sys/param.h>
+
 EMBED(lines_script, "plots/lines.gp");
 EMBED(bars_script, "plots/bars.gp");
 
@@ -86,8 +88,7 @@ static int lay_out_key(const struct page *page, const struct panel *panel, struc
   }
   bool under = detail_width && KEY_SAMPLE + name_width + detail_width > room.width;
   int width = KEY_SAMPLE + name_width + detail_width, height = under ? 2 * LINE : LINE + 2;
-  int columns = (int)fmax(1, room.width / width),
-      rows = ((int)panel->count + columns - 1) / columns;
+  int columns = MAX(1, room.width / width), rows = ((int)panel->count + columns - 1) / columns;
   for (int i = 0; page && i < (int)panel->count; i++) {
     const struct curve *curve = panel->curves[i];
     int x = room.left + i / rows * width, y = room.top + i % rows * height + LINE / 2;
@@ -142,10 +143,11 @@ void draw_curves(struct page *page) {
   box.height = (int)fmin(count > 2 ? 240 : 340, fmax(170, 0.75 * box.width));
   struct box key = {.width = across - 2 * MARGIN};
   int *tops = allocate(count + 2, sizeof *tops); /* of each row of panels */
-  for (size_t i = 0; i < count; i++)
-    tops[i / columns + 1] =
-        (int)fmax(tops[i / columns + 1], tops[i / columns] + above + box.height + below +
-                                             lay_out_key(NULL, &panels[i], key) + MARGIN);
+  for (size_t i = 0; i < count; i++) {
+    int *row = &tops[i / columns];
+    int height = above + box.height + below + lay_out_key(NULL, &panels[i], key) + MARGIN;
+    row[1] = MAX(row[1], row[0] + height);
+  }
 
   struct axis x = chart->x, y = chart->y;
   fit_y(&y, chart, ALL_CATEGORIES, box.height);

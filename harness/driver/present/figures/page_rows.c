@@ -5,6 +5,8 @@
 #include "driver/present/figures/embed.h"
 #include "driver/present/wording.h"
 
+#include <sys/param.h>
+
 EMBED(rows_script, "plots/rows.gp");
 
 enum { ROW = 19, VALUE_ROOM = 66, PANEL_LEAST = 250 };
@@ -62,7 +64,7 @@ void draw_rows(struct page *page) {
   int names = 0, count = (int)chart->category_count;
   for (size_t i = 0; i < chart->curve_count; i++)
     names = (int)fmax(names, CHARACTER * text_width(curve_name(&chart->curves[i])) + 8);
-  int left = MARGIN + names, fitting = (int)fmax(1, (page->width - left) / PANEL_LEAST);
+  int left = MARGIN + names, fitting = MAX(1, (page->width - left) / PANEL_LEAST);
   int rows = (count + fitting - 1) / fitting, columns = (count + rows - 1) / rows;
   int across = (page->width - left) / columns;
   struct box box = {.width = (int)fmax(40, across - VALUE_ROOM - (columns > 1 ? 2 * MARGIN : 0)),

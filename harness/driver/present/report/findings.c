@@ -27,8 +27,9 @@ static const char *answer_text(const struct analysis *analysis, const struct ran
   if (ranking->too_few_rounds)
     return "no winner, since there were too few rounds to tell";
   if (ranking->tied.count)
-    return format("no winner, since there is no measurable difference between %s and %s",
-                  ranking->best->strategy, list_join(&ranking->tied, ", "));
+    return format("no winner, since there is no measurable difference between %s and %s%s",
+                  ranking->best->strategy, ranking->tied.count > 1 ? "any of " : "",
+                  list_join(&ranking->tied, ", "));
   return format("%s did best, with a %s of %s, ahead of %s with %s", ranking->best->strategy,
                 scale_text(analysis, ranking), score_text(analysis, ranking, ranking->best),
                 ranking->second->strategy, score_text(analysis, ranking, ranking->second));

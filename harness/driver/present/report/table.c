@@ -61,7 +61,7 @@ void table_write_tex(const struct table *table, const char *path) {
     fputs(holds_numbers(table, column) ? "r" : prose ? "p{0.25\\linewidth}" : "l", out);
   }
   fputs("}\n\\toprule\n", out);
-  for (size_t i = 0; i < columns + table->count; i++) {
+  for (size_t i = 0; columns && i < columns + table->count; i++) {
     put_tex(out, i < columns ? table->columns.items[i] : table->cells[i - columns].text);
     fputs((i + 1) % columns ? " & " : i < columns ? " \\\\\n\\midrule\n" : " \\\\\n", out);
   }
