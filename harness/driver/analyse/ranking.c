@@ -53,7 +53,7 @@ struct ranking answer(const struct analysis *analysis, const struct question *qu
   struct sweep cases = select_cases(&question->cases, &analysis->run->plan, ocaml);
   const char *metric = *question->metric ? question->metric : cost_metric(analysis->run);
   for (size_t i = cases.count; i-- > 0;)
-    if (case_has(cases.cases[i], metric))
+    if (case_has(cases.cases[i], metric) && !first_unmet(question->needs, cases.cases[i], true))
       return rank(analysis, cases.cases[i], metric, &question->except);
   return (struct ranking){0};
 }

@@ -20,7 +20,8 @@ struct ranking rank(const struct analysis *, const struct run_case *, const char
 
 struct estimate score_of(const struct ranking *, const struct cell *);
 
-/* For the last case that the question selects and that has its metric. `of` may be NULL. */
+/* For the last case that the question selects, that is large enough and that has its metric. `of`
+ * may be NULL. */
 struct ranking answer(const struct analysis *, const struct question *, const char *ocaml);
 
 #endif

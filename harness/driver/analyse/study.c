@@ -38,7 +38,8 @@ static const struct shape figure_shape = {SHAPE(
 
 #define RECORD struct question
 static const struct shape question_shape = {
-    SHAPE(SELECTION_FIELDS, FIELD(TEXT, words), FIELD(TEXT, metric), FIELD(WORDS, except))};
+    SHAPE(SELECTION_FIELDS, FIELD(TEXT, words), FIELD(TEXT, metric),
+          FIELD_AS("needs", TEXT, needs_text), FIELD(WORDS, except))};
 #undef RECORD
 
 #define RECORD struct caution
@@ -122,7 +123,7 @@ static void read_section(struct study *study, const struct section *section, con
     if (table->values.count % (table->columns.count + 1))
       die("%s: each row of values is a strategy and a number for each column", section->where);
   } else if (IS("question")) {
-    READ(question, questions);
+    ((struct question *)READ(question, questions))->needs = conditions_at(section, "needs");
   } else if (IS("caution")) {
     READ(caution, cautions);
   } else {

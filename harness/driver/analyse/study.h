@@ -59,7 +59,8 @@ struct figure_plan {
 
 struct question {
   STUDY_PART;
-  const char *words, *metric;
+  const char *words, *metric, *needs_text;
+  struct conditions needs;
   struct list except;
 };
 

@@ -45,7 +45,8 @@ static void add_percentile_ticks(struct axis *axis, double most) {
   add_tick(axis, 1, "0");
   if (1.2 * log10(axis->max) <= most)
     add_tick(axis, 2, "50");
-  for (int nines = stride; nines < 13; nines += stride)
+  /* A long label at the very end would leave the page. */
+  for (int nines = stride; nines < 13 && nines < 0.97 * log10(axis->max); nines += stride)
     add_tick(axis, pow(10, nines), format("%.13g", 100 - pow(10, 2 - nines)));
 }
 

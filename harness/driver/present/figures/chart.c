@@ -37,8 +37,8 @@ void curve_add(struct curve *curve, struct point point) {
 void chart_add(struct chart *chart, const struct cell *cell, const char *metric,
                struct point point) {
   struct curve *curve = chart_curve(chart, cell->strategy, "", "");
-  if (isnan(point.y.value) && (!curve->absence || cell_worst_status(cell) > STATUS_OK))
-    curve->absence = absence_of(chart->analysis, cell, metric);
+  if (isnan(point.y.value))
+    list_add_new(&curve->absences, absence_of(chart->analysis, cell, metric));
   curve_add(curve, point);
   if (!chart->cases.count || chart->cases.cases[chart->cases.count - 1] != cell->of)
     *PUSH(chart->cases.cases, chart->cases.count) = cell->of;

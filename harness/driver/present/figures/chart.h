@@ -13,7 +13,7 @@ struct curve {
   const char *panel;  /* "", or the title of a panel that it must be in */
   const char *detail; /* "", or what the key says after its name */
   struct style style;
-  const char *absence; /* why a point is missing, if one is */
+  struct list absences; /* why points are missing */
   size_t count;
   struct point {
     double x;

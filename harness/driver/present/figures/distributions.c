@@ -103,7 +103,7 @@ static struct figure *add_figure(struct gallery *gallery, const struct run_case 
       continue;
     struct curve *curve = chart_curve(&chart, cell->strategy, "", "");
     (density ? density_curve : percentile_curve)(curve, distribution);
-    curve->absence = NULL;
+    curve->absences.count = 0;
     curve->detail = format("%s%s", density ? "" : tail_text(cell, name),
                            chart_caution(&chart, cell) ? "*" : "");
     least = fmin(least, (double)distribution->count);

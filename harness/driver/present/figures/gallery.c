@@ -31,12 +31,12 @@ static void note_rounds(struct chart *chart) {
 static void note_absences(struct chart *chart) {
   struct list reasons = {0}, sentences = {0};
   for (size_t i = 0; i < chart->curve_count; i++)
-    if (chart->curves[i].absence)
-      list_add_new(&reasons, chart->curves[i].absence);
+    for (size_t j = 0; j < chart->curves[i].absences.count; j++)
+      list_add_new(&reasons, chart->curves[i].absences.items[j]);
   for (size_t i = 0; i < reasons.count; i++) {
     struct list names = {0};
     for (const struct curve *c = chart->curves; c < chart->curves + chart->curve_count; c++)
-      if (c->absence && same(c->absence, reasons.items[i]))
+      if (list_has(&c->absences, reasons.items[i]))
         list_add_new(&names, c->strategy);
     list_add_format(&sentences, "Missing points (%s): %s.", reasons.items[i],
                     list_join(&names, ", "));

@@ -39,7 +39,8 @@ static void add_curves(struct gallery *gallery, const struct sweep *sweep, struc
   const struct run_case *first = sweep->cases[0];
   bool by_domains =
       fabs(case_domains(run, first) - case_domains(run, sweep->cases[sweep->count - 1])) > 0;
-  const char *along = by_domains ? workers_of(run, first) : sweep->setting;
+  const char *along = by_domains ? workers_of(run, first)
+                                 : measure_of(gallery->analysis, first, sweep->setting).title;
   struct chart chart =
       chart_of_case(gallery->analysis, first,
                     format("%s: %s against %s", sweep->name, view.title, along), sweep->setting);

@@ -53,8 +53,9 @@ void write_answers(const struct report *report) {
                        &(struct link){"Figure", figure_link(its).anchor}, 1);
       else if (i == 0 && !ranking.of)
         document_paragraph(report->document,
-                           format("%s: not measured. That takes the workload %s.", question->words,
-                                  list_join(&question->cases.workloads, " or ")));
+                           format("%s: not measured. That takes the workload %s%s%s.",
+                                  question->words, list_join(&question->cases.workloads, " or "),
+                                  *question->needs_text ? ", with " : "", question->needs_text));
     }
   document_fold(report->document, (struct link){"Their figures", "figures-best"});
   write_figures(report, HEADING_ANSWERS);

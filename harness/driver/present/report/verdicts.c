@@ -11,19 +11,23 @@ static const char *claim_label(const struct analysis *analysis, const struct jud
              : judgement->claim->name;
 }
 
+static const char *published_text(const struct trial *trial) {
+  return isnan(trial->published) ? "none" : quantity(trial->published, "ratio");
+}
+
 struct claim_row claim_row(const struct analysis *analysis, const struct judgement *judgement) {
   const struct claim *claim = judgement->claim;
   const struct trial *trial = judgement->weakest;
   return (struct claim_row){format("%s: %s", claim_label(analysis, judgement), claim->words),
                             trial_text(claim, trial), ratio_text(trial->ratio, claim->metric),
-                            quantity(trial->published, "ratio"), verdict_names[trial->verdict]};
+                            published_text(trial), verdict_names[trial->verdict]};
 }
 
 static void add_verdict(struct table *table, const struct claim *claim, const struct trial *trial) {
   table_word(table, verdict_names[trial->verdict]);
   table->cells[table->count - 1].style = verdict_names[trial->verdict];
   table_number(table, ratio_text(trial->ratio, claim->metric), trial->ratio.value);
-  table_estimate(table, exactly(trial->published), "ratio");
+  table_number(table, published_text(trial), trial->published);
   table_word(table, trial_text(claim, trial));
 }
 
