@@ -3,6 +3,8 @@
 # A strategy is the C files of its folder. Its strategy.mk, if it has one, may set
 #   <name>.base        another strategy, whose C files it takes too
 #   <name>.flags       compiler flags for all of them
+#   <name>.beside      further objects for its archive, which a link may take alone
+#   <name>.link_flags  what a program's link needs besides the archive
 # and add the names of build parameters to PARAMETERS.
 
 strategy_folders := $(wildcard impl/strategies/* tests/strategies/*)
@@ -45,14 +47,24 @@ $(OUT)/strategies/%.o: $$(stem_source) $(strategy_settings) $(CONFIGURATION)
 # An archive to install is one object, so that no link leaves the version check out and only
 # boxroot_* need be global. A linker quotes the object's name in its errors.
 sealed = $(OUT)/strategies/$*/built_for_OCaml_$(OCAML_VERSION).o
+define seal
+$(Q)$(CC) -r -nostdlib $1 -o $2
+$(Q)objcopy --wildcard --keep-global-symbol='boxroot_*' $2
+endef
 define seal_and_archive
-$(Q)$(CC) -r -nostdlib $^ -o $(sealed)
-$(Q)objcopy --wildcard --keep-global-symbol='boxroot_*' $(sealed)
-$(Q)$(call archive,$(sealed))
+$(call seal,$(filter-out $($*.beside),$^),$(sealed))
+$(Q)$(call archive,$(sealed) $($*.beside))
 endef
 
+# The replacement for the runtime's global roots. Like the runtime's, its functions are never inlined.
+dropin_objects := $(patsubst %.c,$(OUT)/obj/%.o,$(wildcard impl/dropin/*.c))
+$(dropin_objects): CPPFLAGS += $(IMPL_CPPFLAGS)
+$(dropin_objects): CFLAGS += -fno-lto
+$(dropin.beside): $(dropin_objects) $(filter %/version_check.o,$(core_objects))
+	$(call seal,$^,$@)
+
 $(patsubst %,$(OUT)/lib/libboxroot_%.a,$(STRATEGIES) $(TEST_STRATEGIES)): \
-  $(OUT)/lib/libboxroot_%.a: $$(call objects_of,$$*) $(core_objects)
+  $(OUT)/lib/libboxroot_%.a: $$(call objects_of,$$*) $(core_objects) $$($$*.beside)
 	@mkdir -p $(@D)
 	$(if $(filter pic,$(VARIANT)),$(seal_and_archive),$(Q)$(call archive,$^))
 

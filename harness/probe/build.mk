@@ -133,7 +133,7 @@ runtime_libraries = $(call if_parallel,$(if $(threads_flags),-lthreadsnat -lunix
 # The strategy comes again after the workload's libraries, for what only they call.
 workload_archives = $(call archives_in,$(stem_workload))
 link_libraries = $(workload_archives) $(filter -%,$($(stem_workload).libraries)) \
-  $(if $(is_baseline),,$(filter %.a,$(strategy_objects))) \
+  $(if $(is_baseline),,$(filter %.a,$(strategy_objects))) $($(stem_other).link_flags) \
   -L$(OCAML_LIB) $(runtime_libraries) -ljansson $(LDLIBS)
 
 workload_programs := $(foreach workload,$(WORKLOADS), \

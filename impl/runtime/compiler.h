@@ -4,6 +4,7 @@
 
 #define RBX_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define RBX_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define RBX_ALWAYS_INLINE inline __attribute__((always_inline))
 #define RBX_NOINLINE __attribute__((noinline))
 
 /* Makes the compiler keep this very value in a register, and derive from it what it needs. */

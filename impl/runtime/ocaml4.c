@@ -3,7 +3,6 @@
 #include <stdatomic.h>
 
 #include <caml/io.h>
-#include <caml/major_gc.h>
 #include <caml/signals.h>
 
 #include "runtime/platform.h"
@@ -14,10 +13,7 @@ static void (*previous_scan)(scanning_action);
 static void scan_hook(scanning_action action) {
   if (previous_scan != NULL)
     previous_scan(action);
-  enum rbx_scan_kind kind = action == caml_oldify_one ? RBX_SCAN_MINOR
-                            : action == caml_darken   ? RBX_SCAN_MARK
-                                                      : RBX_SCAN_OTHER;
-  listener->scan(&(struct rbx_scan){kind, action}, 0);
+  listener->scan(&(struct rbx_scan){rbx_kind_of_scan(action), action}, 0);
 }
 
 /* Who holds the lock.

@@ -3,6 +3,7 @@
 #define RBX_OCAML4_H
 
 #define CAML_INTERNALS
+#include <caml/major_gc.h>
 #include <caml/memory.h>
 #include <caml/minor_gc.h>
 #include <caml/mlvalues.h>
@@ -12,6 +13,12 @@ struct rbx_scan {
   enum rbx_scan_kind kind;
   scanning_action action;
 };
+
+static inline enum rbx_scan_kind rbx_kind_of_scan(scanning_action action) {
+  return action == caml_oldify_one ? RBX_SCAN_MINOR
+         : action == caml_darken   ? RBX_SCAN_MARK
+                                   : RBX_SCAN_OTHER;
+}
 
 static inline void rbx_visit(const struct rbx_scan *scan, value v, value *slot) {
   if (RBX_LIKELY(v != 0))

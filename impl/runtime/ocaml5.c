@@ -2,9 +2,6 @@
 
 #include <stdatomic.h>
 
-#include <caml/domain.h>
-#include <caml/major_gc.h>
-
 /* docs/platforms.md: the newest that was tried is a development version of 5.6.0. */
 #if OCAML_VERSION > 50600 || (OCAML_VERSION == 50600 && !defined(OCAML_VERSION_ADDITIONAL))
 #warning "this OCaml is newer than any that rootbench was tried with: run `make check` before use"
@@ -22,20 +19,6 @@ static void note_if_main(caml_domain_state *domain) {
     rbx_main_domain = domain;
 }
 
-/* Every domain must be in the same stop-the-world section. */
-static void wait_for_all_domains(void) {
-#if OCAML_VERSION >= 50300
-  caml_global_barrier(caml_global_barrier_num_participating());
-#else
-  caml_global_barrier();
-#endif
-}
-
-/* From 5.5, roots are marked at the end of a minor GC, and a domain resumes as soon as its own are.
- * It could then take a value from a root that is yet to be scanned, and delete the root, or adopt a
- * store in the middle of its scan. So the hook ends with the barrier that older releases have. */
-enum { MARKS_WITHOUT_BARRIER = OCAML_VERSION >= 50500 };
-
 /* A domain that has resumed may install the hook before another has marked. That one must not wait
  * alone, and has no root of ours to mark. Each marking follows a minor scan by all domains, which
  * they all end before any resumes, so they agree on this flag. */
@@ -46,18 +29,16 @@ static void scan_hook(scanning_action action, scanning_action_flags flags, void 
   scan_roots_hook previous = previous_scan;
   if (previous != NULL)
     previous(action, flags, data, domain);
-  enum rbx_scan_kind kind = flags & SCANNING_ONLY_YOUNG_VALUES ? RBX_SCAN_MINOR
-                            : action == caml_darken            ? RBX_SCAN_MARK
-                                                               : RBX_SCAN_OTHER;
+  enum rbx_scan_kind kind = rbx_kind_of_scan(action, flags);
   note_if_main(domain);
   if (kind == RBX_SCAN_MINOR && !minor_scan_seen)
     minor_scan_seen = true;
-  bool needs_barrier = MARKS_WITHOUT_BARRIER && kind == RBX_SCAN_MARK;
+  bool needs_barrier = RBX_MARKS_WITHOUT_BARRIER && kind == RBX_SCAN_MARK;
   if (needs_barrier && !minor_scan_seen)
     return;
   listener->scan(&(struct rbx_scan){kind, action, data}, domain->id);
   if (needs_barrier)
-    wait_for_all_domains();
+    rbx_wait_for_all_domains();
 }
 
 static void call(caml_timing_hook hook) {
@@ -132,14 +113,14 @@ static void run_when_all_wait(caml_domain_state *domain, void *data, int count,
   (void)domain;
   (void)count;
   RBX_ORDERED(data);
-  wait_for_all_domains();
+  rbx_wait_for_all_domains();
   if (participants[0] == Caml_state) {
     const struct request *request = data;
     RBX_ORDERED(data);
     request->function(request->argument);
     RBX_ORDERED(data);
   }
-  wait_for_all_domains();
+  rbx_wait_for_all_domains();
   RBX_ORDERED(data);
 }
 

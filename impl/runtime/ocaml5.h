@@ -7,6 +7,8 @@
 
 #define CAML_INTERNALS
 #include <caml/address_class.h>
+#include <caml/domain.h>
+#include <caml/major_gc.h>
 #include <caml/memory.h>
 #include <caml/minor_gc.h>
 #include <caml/mlvalues.h>
@@ -17,6 +19,27 @@ struct rbx_scan {
   scanning_action action;
   void *data;
 };
+
+static inline enum rbx_scan_kind rbx_kind_of_scan(scanning_action action,
+                                                  scanning_action_flags flags) {
+  return flags & SCANNING_ONLY_YOUNG_VALUES ? RBX_SCAN_MINOR
+         : action == caml_darken            ? RBX_SCAN_MARK
+                                            : RBX_SCAN_OTHER;
+}
+
+/* Every domain must be in the same stop-the-world section. */
+static inline void rbx_wait_for_all_domains(void) {
+#if OCAML_VERSION >= 50300
+  caml_global_barrier(caml_global_barrier_num_participating());
+#else
+  caml_global_barrier();
+#endif
+}
+
+/* From 5.5, roots are marked at the end of a minor GC, and a domain resumes as soon as its own are.
+ * It could then take a value from a root that is yet to be scanned, and delete the root, or adopt a
+ * store in the middle of its scan. So a hook ends with the barrier that older releases have. */
+enum { RBX_MARKS_WITHOUT_BARRIER = OCAML_VERSION >= 50500 };
 
 static inline void rbx_visit(const struct rbx_scan *scan, value v, value *slot) {
   if (RBX_LIKELY(v != 0))

@@ -43,17 +43,20 @@ suite_stubs := $(patsubst %,$(OUT)/obj/$(suite)/stubs/%.o,batches owners referen
 
 # The strategy and the stubs that call it become machine code here, once for all three programs.
 # Renaming its allocators only then leaves LTO nothing to undo, and spares the runtime's calls.
+# What stands in for a part of the runtime (<name>.beside) is spared too, and joins the last link.
+suite_strategy = $(if $($*.beside),$(call objects_of,$*) $(core_objects),$(lastword $^))
 suite_allocators := malloc calloc realloc aligned_alloc posix_memalign mmap
 $(OUT)/obj/conformance/%.o: $(suite_stubs) $(OUT)/lib/libboxroot_%.a
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(CFLAGS) -r -nostdlib -flinker-output=nolto-rel $^ -o $@
+	$(Q)$(CC) $(CFLAGS) -r -nostdlib -flinker-output=nolto-rel $(suite_stubs) $(suite_strategy) -o $@
 	$(Q)objcopy $(foreach name,$(suite_allocators),--redefine-sym $(name)=fallible_$(name)) $@
 	$(Q)objcopy --redefine-sym mmap64=fallible_mmap $@
 
 # $1 is the runtime's libraries.
 define link_suite
 @mkdir -p $(@D)
-$(Q)$(CC) $(CFLAGS) -fno-lto $(LDFLAGS) $^ -L$(OCAML_LIB) $1 -ljansson $(LDLIBS) -o $@
+$(Q)$(CC) $(CFLAGS) -fno-lto $(LDFLAGS) $^ $($*.beside) $($*.link_flags) -L$(OCAML_LIB) $1 \
+  -ljansson $(LDLIBS) -o $@
 endef
 suite_objects := $(OUT)/obj/conformance/%.o $(suite_plain_stubs)
 suite_native = -lthreadsnat -lunix$(if $(filter 4,$(OCAML_MAJOR)),,nat) -lasmrun$1

@@ -9,7 +9,7 @@ external compiler_has_debug_runtime : unit -> bool = "suite_has_debug_runtime"
 
 let limits : (Stats.described * string list) list =
   [Single_threaded, ["boxroot_unsafe"];
-   Aborts_without_memory, ["global"; "generational"; "rem_boxroot"];
+   Aborts_without_memory, ["global"; "generational"; "dropin"; "rem_boxroot"];
    Keeps_memory, []]
 
 let may_declare limit = List.mem (Stats.described Name) (List.assoc limit limits)
