@@ -177,13 +177,18 @@ const struct published *published_table(const struct study *study, const struct 
   return NULL;
 }
 
+double published_at(const struct published *table, size_t column, const char *strategy) {
+  double number;
+  return table && column < table->columns.count && list_has(&table->values, strategy) &&
+                 read_number(table->values.items[list_index(&table->values, strategy) + 1 + column],
+                             &number)
+             ? number
+             : NAN;
+}
+
 double published_value(const struct published *table, const struct run_case *c,
                        const char *strategy) {
-  if (!table || !list_has(&table->values, strategy))
-    return NAN;
-  size_t place = list_index(&table->values, strategy) + 1 +
-                 list_index(&table->columns, case_value(c, table->along));
-  double number;
-  return place < table->values.count && read_number(table->values.items[place], &number) ? number
-                                                                                         : NAN;
+  return table ? published_at(table, list_index(&table->columns, case_value(c, table->along)),
+                              strategy)
+               : NAN;
 }

@@ -102,7 +102,8 @@ const struct topic *study_topic(const struct study *, const char *kind, const ch
 const struct published *published_table(const struct study *, const struct plan *,
                                         const struct run_case *);
 
-/* NAN if the table, which may be NULL, has no such number. */
+/* The number in that column, or in the case's. NAN if the table, which may be NULL, has none. */
+double published_at(const struct published *, size_t column, const char *strategy);
 double published_value(const struct published *, const struct run_case *, const char *strategy);
 
 #endif

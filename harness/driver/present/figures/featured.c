@@ -7,6 +7,8 @@
 #include "driver/base/text.h"
 #include "driver/present/wording.h"
 
+#include <stdlib.h>
+
 /* One figure, for one compiler. */
 struct drawing {
   const struct figure_plan *plan;
@@ -29,43 +31,55 @@ static const char *divisor_of(const struct figure_plan *plan, const struct run_c
 
 /* A ratio of times is the same in every unit of time. */
 static double their_value(const struct drawing *drawing, const struct published *table,
-                          const struct cell *cell) {
-  double value = published_value(table, cell->of, cell->strategy);
+                          size_t column, const struct cell *cell) {
+  double value = published_at(table, column, cell->strategy);
   const char *divisor = divisor_of(drawing->plan, cell->of);
-  if (table && *divisor && cell_pass(cell, drawing->metric) == PASS_TIME &&
-      (same(drawing->metric, "time") || same(drawing->metric, table->metric)))
-    return value / published_value(table, cell->of, divisor);
-  return table && !*divisor && same(drawing->metric, table->metric) ? value : NAN;
+  if (!same(drawing->metric, table->metric) && !(*divisor && same(drawing->metric, "time")))
+    return NAN;
+  return *divisor ? value / published_at(table, column, divisor) : value;
+}
+
+/* A published curve is drawn whole, whichever of its cases the run has. */
+static void add_published(struct drawing *drawing, const struct published *table,
+                          const struct cell *cell, const char *form, struct point *ours) {
+  struct chart *chart = &drawing->chart;
+  size_t column = list_index(&table->columns, case_value(cell->of, table->along));
+  if (isnan(their_value(drawing, table, column, cell)))
+    return;
+  if (chart->kind != CHART_LINES) {
+    if (!same(cell->strategy, divisor_of(drawing->plan, cell->of)))
+      ours->published = their_value(drawing, table, column, cell);
+    list_add_new(&chart->notes, format("A heavy tick is the published ratio, on OCaml %s.",
+                                       table->cases.compiler));
+  } else if (same(table->along, drawing->plan->along)) {
+    struct curve *curve = chart_curve(chart, cell->strategy, form,
+                                      format("Published, on OCaml %s", table->cases.compiler));
+    curve->count = 0;
+    for (size_t i = 0; i < table->columns.count; i++)
+      curve_add(curve, (struct point){.x = strtod(table->columns.items[i], NULL),
+                                      .y = exactly(their_value(drawing, table, i, cell))});
+  }
+  if (*table->about)
+    list_add_new(&chart->notes, format("%s: %s", table->title, table->about));
 }
 
 static void add_cell(struct drawing *drawing, const struct cell *cell, const char *form) {
   struct chart *chart = &drawing->chart;
-  const struct analysis *analysis = chart->analysis;
-  const struct published *table = published_table(&analysis->study, &cell->run->plan, cell->of);
+  const struct published *table =
+      published_table(&chart->analysis->study, &cell->run->plan, cell->of);
   const char *divisor = divisor_of(drawing->plan, cell->of);
-  double theirs = their_value(drawing, table, cell);
+  bool is_lines = chart->kind == CHART_LINES;
   struct point point = {
-      chart->kind == CHART_LINES ? case_number(cell->of, drawing->plan->along)
-                                 : (double)chart->category_count,
-      *divisor ? paired_ratio(cell, case_cell(cell->of, divisor), drawing->metric)
-               : cell_median(cell, drawing->metric),
-      .published = chart->kind == CHART_LINES || same(cell->strategy, divisor) ? 0 : theirs};
-  point.flagged = chart->kind == CHART_LINES && is_bound(point.y);
+      .x = is_lines ? case_number(cell->of, drawing->plan->along) : (double)chart->category_count,
+      .y = *divisor ? paired_ratio(cell, case_cell(cell->of, divisor), drawing->metric)
+                    : cell_median(cell, drawing->metric)};
+  point.flagged = is_lines && is_bound(point.y);
+  if (table)
+    add_published(drawing, table, cell, form, &point);
   if (*form)
     curve_add(chart_curve(chart, cell->strategy, form, ""), point);
   else
     chart_add(chart, cell, drawing->metric, point);
-  if (!table || isnan(theirs))
-    return;
-  const char *source = format("Published, on OCaml %s", table->cases.compiler);
-  if (chart->kind == CHART_LINES)
-    curve_add(chart_curve(chart, cell->strategy, form, source),
-              (struct point){.x = point.x, .y = exactly(theirs)});
-  else
-    list_add_new(&chart->notes, format("A heavy tick is the published ratio, on OCaml %s.",
-                                       table->cases.compiler));
-  if (*table->about)
-    list_add_new(&chart->notes, format("%s: %s", table->title, table->about));
 }
 
 /* Bars stop at the plan's limit. Curves do unless a slower machine would put more than a tenth of
@@ -131,11 +145,15 @@ void add_study_figure(struct gallery *gallery, const struct figure_plan *plan, c
     for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
       if (is_shown(plan, cell))
         add_cell(&drawing, cell, "");
+    const char *its_settings = case_settings_text(c, plan->along);
+    if (is_lines && !same(its_settings, case_settings_text(first, plan->along)))
+      list_add_format(&chart->notes, "At %s %s: %s.", plan->along, case_value(c, plan->along),
+                      its_settings);
     if (is_lines)
       continue;
     const char *name = case_value(c, plan->along);
     chart->categories[chart->category_count++] = (struct category){name, chart->y.unit, is_ratio};
-    list_add_format(&settings, "%s: %s.", name, case_settings_text(c, plan->along));
+    list_add_format(&settings, "%s: %s.", name, its_settings);
   }
   if (settings.count)
     list_add_format(&chart->notes, "Settings of %s", list_join(&settings, " Of "));

@@ -87,7 +87,8 @@ static int lay_out_key(const struct page *page, const struct panel *panel, struc
     detail_width = (int)fmax(detail_width, CHARACTER * text_width(panel->curves[i]->detail));
   }
   bool under = detail_width && KEY_SAMPLE + name_width + detail_width > room.width;
-  int width = KEY_SAMPLE + name_width + detail_width, height = under ? 2 * LINE : LINE + 2;
+  int width = KEY_SAMPLE + name_width + detail_width + (detail_width ? MARGIN : 0),
+      height = under ? 2 * LINE : LINE + 2;
   int columns = MAX(1, room.width / width), rows = ((int)panel->count + columns - 1) / columns;
   for (int i = 0; page && i < (int)panel->count; i++) {
     const struct curve *curve = panel->curves[i];

@@ -12,7 +12,7 @@ static const char *claim_label(const struct analysis *analysis, const struct jud
 }
 
 static const char *published_text(const struct trial *trial) {
-  return isnan(trial->published) ? "none" : quantity(trial->published, "ratio");
+  return isnan(trial->published) && trial->ratio.n ? "none" : quantity(trial->published, "ratio");
 }
 
 struct claim_row claim_row(const struct analysis *analysis, const struct judgement *judgement) {
@@ -96,10 +96,10 @@ void write_evidence(const struct report *report) {
 /* With few columns, ours has its interval and theirs a column of its own. */
 static void add_published_row(struct table *table, const struct published *theirs,
                               const struct sweep *cases, const char *strategy, bool roomy) {
-  const char *divisor = theirs->values.items[0];
+  const char *divisor = cases->cases[0]->baseline;
   bool any = false;
   for (size_t i = 0; i < cases->count; i++)
-    any |= case_cell(cases->cases[i], strategy) != NULL;
+    any |= case_cell(cases->cases[i], strategy) && !same(strategy, divisor);
   if (any)
     table_word(table, strategy);
   for (size_t i = 0; any && i < cases->count; i++) {
@@ -129,7 +129,7 @@ void write_published(const struct report *report) {
     const struct topic *source = study_topic(study, "study", theirs->source);
     struct sweep cases =
         sweep_along(select_cases(&theirs->cases, &run->plan, ocaml), theirs->along);
-    if (cases.count == 0 || theirs->values.count == 0)
+    if (cases.count == 0)
       continue;
     if (source && !list_has(&credited, source->name))
       document_paragraph(report->document, source->about);
@@ -137,7 +137,7 @@ void write_published(const struct report *report) {
     bool roomy = !cases.numeric;
     struct table table = {.caption =
                               format("%s: time ÷ %s, ours on OCaml %s and published on %s%s",
-                                     theirs->title, theirs->values.items[0], ocaml,
+                                     theirs->title, cases.cases[0]->baseline, ocaml,
                                      theirs->cases.compiler, roomy ? "" : " (in parentheses)"),
                           .columns = LIST("strategy")};
     for (size_t j = 0; j < cases.count; j++) {
@@ -147,8 +147,7 @@ void write_published(const struct report *report) {
       if (roomy)
         list_add(&table.columns, "published");
     }
-    for (size_t j = theirs->columns.count + 1; j < theirs->values.count;
-         j += theirs->columns.count + 1)
+    for (size_t j = 0; j < theirs->values.count; j += theirs->columns.count + 1)
       add_published_row(&table, theirs, &cases, theirs->values.items[j], roomy);
     document_table(report->document, &table);
     if (*theirs->about && table.count)
