@@ -34,27 +34,31 @@ static bool has_running_thread(pid_t program) {
   return false;
 }
 
+/* 0 if it has none. */
+static pid_t first_child(pid_t parent) {
+  return atoi(system_fact(format("/proc/%d/task/%d/children", parent, parent), ""));
+}
+
 /* Returns whether the program is running. */
 static bool look_at(struct runner *runner) {
-  pid_t stopwatch = runner->stopwatch.pid;
-  runner->program =
-      atoi(system_fact(format("/proc/%d/task/%d/children", stopwatch, stopwatch), ""));
+  runner->program = first_child(runner->stopwatch.pid);
   const char *status = format("/proc/%d/status", runner->program);
   char state = *system_fact(status, "State");
   runner->resident = 1024 * atof(system_fact(status, "VmRSS"));
   const char *nanoseconds = system_fact(format("/proc/%d/schedstat", runner->program), "");
   runner->computed = fmax(runner->computed, atof(nanoseconds) / 1e9);
   runner->does_more_than_compute |=
-      state == 'S' || atoi(system_fact(status, "Threads")) > 1 ||
+      state == 'S' || first_child(runner->program) || atoi(system_fact(status, "Threads")) > 1 ||
       atoi(system_fact(status, "voluntary_ctxt_switches")) > runner->stops + WAITS_TO_START;
   return has_running_thread(runner->program);
 }
 
-/* Fails if the program has just ended, since the stopwatch may then have read its clock. */
+/* Fails if the program has just ended, since the stopwatch may then have read its clock; or if it
+   has a child, which may be asleep. Both are certain only once it is stopped. */
 static bool hold(struct runner *runner) {
   kill(-runner->stopwatch.pid, SIGSTOP);
   runner->stopped_at = seconds_now();
-  if (kill(runner->program, 0) != 0) {
+  if (kill(runner->program, 0) != 0 || first_child(runner->program)) {
     kill(-runner->stopwatch.pid, SIGCONT);
     return false;
   }

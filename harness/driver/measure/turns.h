@@ -17,8 +17,8 @@ struct runner {
   double ran, held; /* seconds that it had its turn, and seconds that it was stopped */
   bool cut_short;
   int stops;
-  /* Whether it was seen with a second thread, or to have waited for something. If not, the time
-     that it ran is its CPU time. */
+  /* Whether it was seen with a second thread or a child, or to have waited for something. If not,
+     the time that it ran is its CPU time. */
   bool does_more_than_compute;
 
   pid_t program;

@@ -41,19 +41,19 @@ static const char *in_tree(const char *before, const char *name, const char *aft
 
 struct strategy strategy_read(const char *name) {
   const char *path = in_tree("impl/strategies/", name, "/strategy.ini");
-  struct sections file =
-      sections_if_any(file_exists(path) ? path : in_tree("harness/probe/roots/", name, ".ini"));
+  path = file_exists(path) ? path : in_tree("harness/probe/roots/", name, ".ini");
+  struct sections file = sections_if_any(path);
   struct strategy strategy = {.name = name};
   record_from_section(&strategy_shape, &strategy, &(struct section){0});
   for (size_t i = 0; i < file.count; i++) {
     if (strcasecmp(file.items[i].name, "strategy") != 0)
       die("%s: expected [strategy]", file.items[i].where);
     record_from_section(&strategy_shape, &strategy, &file.items[i]);
+    /* In an INI file, a '#' would start a comment. */
+    const struct entry *colour = section_entry(&file.items[i], "colour");
+    if (colour && (strlen(colour->value) != 6 || !made_of(colour->value, DIGITS "abcdefABCDEF")))
+      die("%s: a colour is six hexadecimal digits without a '#', such as 0072b2", colour->where);
   }
-  /* In an INI file, a '#' would start a comment. */
-  if (*strategy.colour &&
-      (strlen(strategy.colour) != 6 || !made_of(strategy.colour, DIGITS "abcdefABCDEF")))
-    die("%s: a colour is six hexadecimal digits, such as 0072b2", file.items[0].where);
   strategy.colour = *strategy.colour ? format("#%s", strategy.colour) : "";
   return strategy;
 }
