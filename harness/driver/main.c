@@ -18,6 +18,10 @@ static const struct {
 } commands[] = {
     {"run", "[OPTION...] [EXPERIMENT]\n       rootbench run --resume NAME",
      "build, measure and report a profile or an experiment", "", run_command},
+    {"try", "[OPTION...] --build 'COMMAND' -- PROGRAM [ARGUMENT...]",
+     "measure your own program with other roots",
+     "PROGRAM is the native executable that COMMAND links. Both run in the current folder.\n",
+     try_command},
     {"report", "[OPTION...] RUN", "redo a stored run's summary, figures and reports", WHAT_A_RUN_IS,
      report_command},
     {"compare", "[OPTION...] BEFORE AFTER", "show what changed between two runs",

@@ -12,6 +12,9 @@ enum { LONGEST_NAME = 100 };
 /* The values of these keys are sentences, and those of the others are lists. */
 #define PROSE_KEYS "title", "about", "label", "words"
 
+/* In a section [program], the values of these keys run to the end of their one line. */
+#define VERBATIM_KEYS "folder", "build", "run", "stdin", "ignore"
+
 struct entry *section_entry(const struct section *section, const char *key) {
   for (size_t i = 0; i < section->count; i++)
     if (strcasecmp(section->entries[i].key, key) == 0)
@@ -37,6 +40,11 @@ const char *section_subject(const struct section *section, const char *kind) {
 static bool is_prose(const char *key) {
   struct list keys = LIST(PROSE_KEYS);
   return list_has(&keys, recased(key, tolower));
+}
+
+static bool is_verbatim(const struct section *section, const char *key) {
+  struct list keys = LIST(VERBATIM_KEYS);
+  return strcasecmp(section->name, "program") == 0 && list_has(&keys, recased(key, tolower));
 }
 
 /* A comment is ';' or '#' after a blank, but prose may have "#3". Returns the text trimmed. */
@@ -78,7 +86,8 @@ static void continue_entry(const struct entry *entry, char *line, const char *wh
 
 static void read_entry(struct section *section, char *line, bool indented, const char *where) {
   bool has_key = strcspn(line, "=:") < strcspn(line, ";#");
-  if (!has_key && indented && section && section->count > 0) {
+  if (!has_key && indented && section && section->count > 0 &&
+      !is_verbatim(section, section->entries[section->count - 1].key)) {
     continue_entry(&section->entries[section->count - 1], line, where);
     return;
   }
@@ -89,7 +98,9 @@ static void read_entry(struct section *section, char *line, bool indented, const
     die("%s: '%s' comes before any [section]", where, key);
   if (section_entry(section, key))
     die("%s: '%s' was already set at %s", where, key, section_entry(section, key)->where);
-  section_set(section, key, without_comment(line, is_prose(key), where), where);
+  bool verbatim = is_verbatim(section, key) && is_utf8(line);
+  section_set(section, key, verbatim ? trim(line) : without_comment(line, is_prose(key), where),
+              where);
 }
 
 /* Text that was copied from a web page has them where spaces seem to be. */

@@ -20,6 +20,7 @@ struct outcome {
   enum { PROCESS_EXITED, PROCESS_SIGNALLED, PROCESS_TIMED_OUT } end;
   int code;              /* exit status (127 if it could not start) or signal */
   char *output, *errors; /* its stdout and stderr; past 16 MiB of them it ends as by SIGXFSZ */
+  size_t output_size;    /* for an output that holds NULs */
 };
 
 /* Returns once the program and all its descendants are gone. */

@@ -49,6 +49,7 @@ struct child child_prepare(struct process process) {
 
 struct outcome child_outcome(struct child *child) {
   close(child->streams[0]);
+  child->outcome.output_size = MIN(size_of(child->streams[1]), (size_t)OUTPUT_LIMIT);
   child->outcome.output = take_written(child->streams[1]);
   child->outcome.errors = take_written(child->streams[2]);
   return child->outcome;

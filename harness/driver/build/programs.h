@@ -2,7 +2,7 @@
 #ifndef DRIVER_BUILD_PROGRAMS_H
 #define DRIVER_BUILD_PROGRAMS_H
 
-#include "driver/plan/scope.h"
+#include "driver/build/candidates.h"
 
 enum { MAX_BUILDS = 256 };
 
@@ -18,10 +18,11 @@ struct programs {
   struct pair *digests; /* "<ocaml> <variant> <params> <workload>/<strategy>" -> hex */
   size_t build_count, digest_count;
   struct map files;
+  struct map projects; /* a workload's name -> its struct candidates, if it is a project */
 };
 
 /* The builds that the plan needs. Dies past the limit. */
-struct programs programs_plan(const struct plan *);
+struct programs programs_plan(const struct plan *, struct map projects);
 
 /* Makes them, each with one parallel make. */
 void programs_build(struct programs *, const struct plan *, const struct scope *);

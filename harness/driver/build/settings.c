@@ -51,6 +51,16 @@ static void check_group(const struct group *group, const char *program, const st
   }
 }
 
+static bool is_project(const struct group *group, const struct scope *scope) {
+  return scope_workload(scope, group->common.workload, NULL)->project;
+}
+
+static void check_project(const struct group *group, struct toolchains toolchains) {
+  for (const struct axis *axis = group->axes; axis < group->axes + group->axis_count; axis++)
+    for (size_t i = 0; same(axis->key, "gc.minor_heap") && i < axis->values.count; i++)
+      check_minor_heap(axis, atoll(axis->values.items[i]), toolchains);
+}
+
 static char *program_of(const struct group *group) {
   return format("%s/%s", group->common.workload, group->common.baseline);
 }
@@ -58,8 +68,12 @@ static char *program_of(const struct group *group) {
 void check_settings(struct groups groups, const struct scope *scope, struct toolchains toolchains) {
   struct order order = {.source = toolchains.items[0].source, .scope = scope};
   for (size_t i = 0; i < groups.count; i++)
-    list_add_new(&order.programs, program_of(&groups.items[i]));
+    if (!is_project(&groups.items[i], scope))
+      list_add_new(&order.programs, program_of(&groups.items[i]));
   const char *bin = tree_build(order).bin;
   for (const struct group *group = groups.items; group < groups.items + groups.count; group++)
-    check_group(group, format("%s/%s", bin, program_of(group)), scope, toolchains);
+    if (is_project(group, scope))
+      check_project(group, toolchains);
+    else
+      check_group(group, format("%s/%s", bin, program_of(group)), scope, toolchains);
 }

@@ -6,6 +6,7 @@
 #include "driver/base/values.h"
 #include "driver/build/settings.h"
 #include "driver/commands/commands.h"
+#include "driver/measure/projects.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -41,6 +42,18 @@ static struct refinement refinement_of(const struct request *request) {
   return refinement;
 }
 
+/* A project has one build folder, on one machine. */
+static struct map rehearse(struct preparation *p) {
+  for (const struct workload *w = p->plan.workloads; w < p->plan.workloads + p->plan.workload_count;
+       w++)
+    if (w->project && (p->request.hosts || p->plan.toolchain_count > 1 ||
+                       p->scope.outsiders.count > 0 || p->plan.metric != PASS_TIME))
+      die("%s has a build of its own, so it can only be timed: on this machine, with one compiler, "
+          "and without --external",
+          w->name);
+  return p->request.dry_run ? (struct map){0} : projects_rehearse(&p->plan);
+}
+
 struct preparation prepare(const struct request *request) {
   struct preparation p = {.request = *request,
                           .experiment = experiment_read(request),
@@ -55,11 +68,12 @@ struct preparation prepare(const struct request *request) {
   claims_check(&p.plan);
   keep_spare_rounds_for_claims(&p.plan);
   p.job_count = plan_job_count(&p.plan);
+  struct map projects = rehearse(&p);
   size_t job = request->job ? require_integer("--job", "the job", request->job, 1, p.job_count) : 1;
   p.has_first_job = job == 1;
   if (request->job)
     plan_keep_job(&p.plan, job - 1);
-  p.programs = programs_plan(&p.plan);
+  p.programs = programs_plan(&p.plan, projects);
   /* Whoever hands out jobs has had their settings checked by `rootbench plan`. */
   if (!request->job)
     check_settings(groups, &p.scope, toolchains);

@@ -2,6 +2,7 @@
 
 #include "driver/base/files.h"
 #include "driver/base/text.h"
+#include "driver/measure/projects.h"
 #include "driver/measure/turns.h"
 
 #include <math.h>
@@ -74,11 +75,29 @@ static json_t *failure_of(const struct outcome *outcome, const json_t *record, d
   return unmeasured("failed", format("%s%s%s", cause, *cause ? "; " : "", outcome_text(outcome)));
 }
 
+static json_t *result_of_project(const struct outcome *outcome, json_t *metrics,
+                                 const struct trial *trial) {
+  json_t *record = project_record(trial->site, outcome);
+  if (json_object_size(metrics) > 0) {
+    json_object_del(record, "notes");
+    json_object_set(record, "metrics", metrics);
+  }
+  json_decref(metrics);
+  if (project_succeeded(&trial->site->project, outcome))
+    return record;
+  json_decref(record);
+  return outcome->end == PROCESS_TIMED_OUT ? failure_of(outcome, NULL, trial->invocation.timeout)
+                                           : unmeasured("failed", outcome_text(outcome));
+}
+
 /* The program's record is its last line: a strategy may have printed others. Takes `metrics`. */
-static json_t *result_of(const struct outcome *outcome, json_t *metrics, double timeout) {
+static json_t *result_of(const struct outcome *outcome, json_t *metrics,
+                         const struct trial *trial) {
+  if (trial->site)
+    return result_of_project(outcome, metrics, trial);
   const char *output = trim(outcome->output), *newline = strrchr(output, '\n');
   json_t *record = json_loads(newline ? newline : output, 0, NULL);
-  json_t *result = failure_of(outcome, record, timeout);
+  json_t *result = failure_of(outcome, record, trial->invocation.timeout);
   if (!result) {
     json_object_update_missing(metrics, json_object_get(record, "metrics"));
     json_object_set(record, "metrics", metrics);
@@ -133,7 +152,7 @@ static json_t *timed(const struct trial *trial) {
   int report = new_report();
   struct outcome outcome = process_run(under_hyperfine(trial->invocation, report));
   struct times times = read_hyperfine(&outcome, report, trial);
-  return result_of(&outcome, time_metrics(times.wall, times.cpu), trial->invocation.timeout);
+  return result_of(&outcome, time_metrics(times.wall, times.cpu), trial);
 }
 
 /* Without fair scheduling, a domain that spins can keep valgrind's one lock for ever. */
@@ -151,12 +170,12 @@ static json_t *counted(const struct trial *trial) {
         outcome_text(&outcome));
   json_t *metrics = json_object();
   add_metric(metrics, "instructions", "count", count);
-  return result_of(&outcome, metrics, trial->invocation.timeout);
+  return result_of(&outcome, metrics, trial);
 }
 
 static json_t *probed(const struct trial *trial) {
   struct outcome outcome = process_run(trial->invocation);
-  return result_of(&outcome, json_object(), trial->invocation.timeout);
+  return result_of(&outcome, json_object(), trial);
 }
 
 void measure_alone(struct trial *trial, enum pass pass) {
@@ -173,8 +192,7 @@ static json_t *result_of_turns(struct runner *runner, int report, const struct t
   struct times times = read_hyperfine(&outcome, report, trial);
   double time = all_compute && runner->stops > 0 ? times.cpu : times.wall - runner->held;
   if (!runner->cut_short || outcome.end != PROCESS_SIGNALLED || outcome.code != SIGKILL)
-    return result_of(&outcome, time_metrics(fmax(time, 1e-9), times.cpu),
-                     trial->invocation.timeout);
+    return result_of(&outcome, time_metrics(fmax(time, 1e-9), times.cpu), trial);
   return json_pack("{ss ss sf}", "status", "timeout", "cause",
                    format("takes more than %.3g s; it was stopped past its case's bound", time),
                    "more_than", time);

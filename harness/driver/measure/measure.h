@@ -2,7 +2,7 @@
 #ifndef DRIVER_MEASURE_MEASURE_H
 #define DRIVER_MEASURE_MEASURE_H
 
-#include "driver/base/process.h"
+#include "driver/build/relink.h"
 #include "driver/plan/plan.h"
 
 /* How to run `program` for a case. */
@@ -12,6 +12,7 @@ struct process invocation_of(const char *program, const struct run_case *, const
  */
 struct trial {
   struct process invocation;
+  const struct site *site;      /* NULL unless the program is a project's */
   double expected, stop_factor; /* as in struct runner */
   size_t rival;
 

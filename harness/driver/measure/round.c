@@ -6,6 +6,7 @@
 #include "driver/measure/conformance.h"
 #include "driver/measure/measure.h"
 #include "driver/measure/progress.h"
+#include "driver/measure/projects.h"
 #include "driver/measure/turns.h"
 
 struct entrant {
@@ -70,7 +71,10 @@ static void check_checksum(struct trial *trial, const struct page *page) {
       same(checksum, page->checksum))
     return;
   const char *cause =
-      format("wrong checksum: %s, where %s gave %s", checksum, page->witness, page->checksum);
+      format("wrong checksum: %s, where %s gave %s%s", checksum, page->witness, page->checksum,
+             trial->site ? ". If the output varies, see --ignore and --check; if two copies cannot "
+                           "run at once, --method sequential"
+                         : "");
   json_decref(trial->result);
   trial->result = unmeasured("failed", cause);
 }
@@ -108,11 +112,17 @@ static void record(const struct round *round, size_t index, enum method method) 
   json_decref(json);
 }
 
-static struct process invocation(const struct round *round, const struct entrant *entrant) {
+static void set_invocation(const struct round *round, size_t index) {
+  const struct entrant *entrant = &round->entrants[index];
   const struct run_case *c = entrant->page->of;
-  return invocation_of(
-      program_path(round->bench->programs, c, entrant->strategy, round->pass, entrant->layout), c,
-      round->plan);
+  const struct programs *programs = round->bench->programs;
+  const char *program = program_path(programs, c, entrant->strategy, round->pass, entrant->layout);
+  const struct candidates *project = map_get(&programs->projects, c->workload);
+  struct trial *trial = &round->trials[index];
+  trial->site = project ? project->site : NULL;
+  trial->invocation =
+      project ? project_invocation(trial->site, program, c, round->plan, round->pass == PASS_PROBE)
+              : invocation_of(program, c, round->plan);
 }
 
 static void turn_away_unfit(struct round *round) {
@@ -130,7 +140,7 @@ static void turn_away_unfit(struct round *round) {
 static void run_sequentially(const struct round *round) {
   for (size_t i = 0; i < round->count; i++) {
     show_progress(round, round->entrants[i].strategy);
-    round->trials[i].invocation = invocation(round, &round->entrants[i]);
+    set_invocation(round, i);
     measure_alone(&round->trials[i], round->pass);
     record(round, i, METHOD_SEQUENTIAL);
   }
@@ -154,7 +164,7 @@ static void run_interleaved(const struct round *round) {
   for (size_t i = 0; i < round->count; i++) {
     const struct entrant *entrant = &round->entrants[i];
     double last = entrant->page->accounts[entrant->place].seconds;
-    round->trials[i].invocation = invocation(round, entrant);
+    set_invocation(round, i);
     round->trials[i].expected = last > 0 ? last : 1;
     set_bound(round, i);
   }

@@ -62,7 +62,8 @@ static void read_metric(struct workload *workload, const struct section *section
   struct metric_description *metric = PUSH(workload->metrics, workload->metric_count);
   metric->name = section_subject(section, "metric");
   if (!metric->name)
-    die("%s: expected [workload] or [metric NAME]; cases belong in cases.ini", section->where);
+    die("%s: expected [workload] or [metric NAME], or [program]; cases belong in cases.ini",
+        section->where);
   record_from_section(&metric_shape, metric, section);
   struct list ways = LIST("lower", "higher");
   if (*metric->better)
@@ -78,7 +79,11 @@ struct workload workload_read(const char *name, const char *folder) {
   for (size_t i = 0; i < file.count; i++)
     if (strcasecmp(file.items[i].name, "workload") == 0)
       record_from_section(&workload_shape, &workload, &file.items[i]);
+    else if (strcasecmp(file.items[i].name, "program") == 0)
+      workload.project = project_read(&file.items[i], workload.folder);
     else
       read_metric(&workload, &file.items[i]);
+  if (workload.project)
+    workload.baseline = AS_BUILT;
   return workload;
 }

@@ -4,6 +4,7 @@
 #define DRIVER_PLAN_DESCRIPTIONS_H
 
 #include "driver/base/record.h"
+#include "driver/plan/project.h"
 
 struct strategy {
   const char *name, *about, *family;
@@ -28,8 +29,9 @@ struct workload {
   struct metric_description *metrics;
   size_t metric_count;
 
-  const char *folder; /* not stored */
-  bool is_outside;    /* of the source tree */
+  const char *folder;            /* not stored */
+  bool is_outside;               /* of the source tree */
+  const struct project *project; /* NULL unless it has a build of its own; not stored */
 };
 
 extern const struct shape strategy_shape, workload_shape;

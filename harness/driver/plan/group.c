@@ -140,6 +140,23 @@ static struct axis read_axis(const struct entry *entry, bool timed,
   return axis;
 }
 
+static void fit_to_project(struct group *group, const struct scope *scope) {
+  struct run_case *c = &group->common;
+  c->variant = c->probe_variant = PROJECT_VARIANT;
+  if (!same(c->baseline, AS_BUILT))
+    die("%s: the baseline of %s is " AS_BUILT, group->where, c->workload);
+  for (size_t i = 0; i < scope->catalogue.baselines.count; i++)
+    if (list_has(&c->strategies, scope->catalogue.baselines.items[i]))
+      die("%s: '%s' is no library, so %s cannot be linked with it", group->where,
+          scope->catalogue.baselines.items[i], c->workload);
+  struct list keys = project_settings(scope_workload(scope, c->workload, NULL)->project);
+  struct list common = group_keys(&scope->catalogue);
+  list_remove(&common, VARIANT_KEY);
+  list_extend(&keys, &common);
+  for (size_t i = 0; i < group->axis_count; i++)
+    require_known(group->axes[i].where, "key", group->axes[i].key, &keys);
+}
+
 struct group group_read(const struct section *section, const struct experiment *experiment,
                         const struct scope *scope) {
   struct group group = {.where = section->where,
@@ -152,7 +169,8 @@ struct group group_read(const struct section *section, const struct experiment *
   read_passes(c, section, experiment);
   bool timed = c->rounds[experiment->plan.metric] > 0;
   read_strategies(c, section, timed, scope);
-  read_stop(c, entry_or(section, "stop_after", "never"), scope);
+  bool is_project = scope_workload(scope, c->workload, NULL)->project;
+  read_stop(c, entry_or(section, "stop_after", is_project ? "10 * " AS_BUILT : "never"), scope);
   /* A workload's cases.ini has `profile`, which has done its job by now. */
   struct list own_keys = LIST(OWN_KEYS, "profile");
   for (const struct entry *entry = section->entries; entry < section->entries + section->count;
@@ -161,6 +179,8 @@ struct group group_read(const struct section *section, const struct experiment *
       c->tags = known_names(entry->where, "figure", entry->value, &scope->figures);
     else if (!list_has(&own_keys, entry->key))
       *PUSH(group.axes, group.axis_count) = read_axis(entry, timed, &scope->catalogue);
+  if (is_project)
+    fit_to_project(&group, scope);
   return group;
 }
 

@@ -11,6 +11,7 @@ struct request {
   const char *job, *precision, *budget, *hosts, *ssh, *remote;
   const char *run, *results, *plots, *host_name, *dry_run, *resume, *no_report;
   const char *formats, *width, *all, *threshold, *strict;
+  const char *build, *input, *check, *ignore, *status, *keep;
   struct list operands;
 };
 

@@ -35,15 +35,31 @@ static void add_external(struct scope *scope, const char *pair) {
   list_add_new(&scope->runnable, name);
 }
 
+static bool is_workload(const char *folder) {
+  return folder_has(folder, "main.ml") || workload_read("", folder).project;
+}
+
+void require_workload_name(const char *where, const char *name) {
+  if (!made_of(name, LETTERS DIGITS "_-") || *name == '-' || strlen(name) > LONGEST_NAME)
+    die("%s: a workload is named after its folder, so rename '%s' to 1 to %d letters, digits, '_' "
+        "and '-'",
+        where, name, LONGEST_NAME);
+  struct list reserved = LIST(RESERVED_NAMES);
+  if (list_has(&reserved, name))
+    die("%s: rootbench uses the name '%s' itself; rename the folder", where, name);
+}
+
 const struct workload *scope_workload(const struct scope *scope, const char *name,
                                       const char *where) {
-  if (!list_has(&scope->catalogue.workloads, name) && folder_has(name, "main.ml"))
+  if (!list_has(&scope->catalogue.workloads, name) && is_workload(name))
     die("unknown workload '%s'; for the folder of that name, write ./%s", name, name);
   return &scope->workloads[require_known(where, "workload", name, &scope->catalogue.workloads)];
 }
 
 static void add_workload(struct scope *scope, const char *name, const char *folder) {
   struct workload workload = workload_read(name, folder);
+  if (workload.project)
+    list_add_new(&scope->runnable, AS_BUILT);
   if (*workload.baseline)
     require_known(format("%s/workload.ini", workload.folder), "baseline", workload.baseline,
                   &scope->runnable);
@@ -58,16 +74,12 @@ static const char *add_folder(struct scope *scope, const char *path, const char 
   const char *folder = real_path(path);
   if (!folder)
     die_errno("%s: %s", where, path);
-  if (!folder_has(folder, "main.ml"))
-    die("%s: %s is not a workload, which is a folder with a main.ml", where, path);
+  if (!is_workload(folder))
+    die("%s: %s is not a workload, which is a folder with a main.ml, or with a workload.ini that "
+        "has a [program]",
+        where, path);
   const char *name = basename(folder);
-  if (!made_of(name, LETTERS DIGITS "_-") || *name == '-' || strlen(name) > LONGEST_NAME)
-    die("%s: a workload is named after its folder, so rename '%s' to 1 to %d letters, digits, '_' "
-        "and '-'",
-        where, name, LONGEST_NAME);
-  struct list reserved = LIST("conformance", "experiment", "layouts", "probe");
-  if (list_has(&reserved, name))
-    die("%s: rootbench uses the name '%s' itself; rename the folder %s", where, name, path);
+  require_workload_name(where, name);
   if (!list_has(&scope->catalogue.workloads, name))
     add_workload(scope, name, folder);
   const char *known = real_path(scope_workload(scope, name, where)->folder);
@@ -81,9 +93,9 @@ static bool is_path(const char *word) { return strchr(word, '/') || *word == '.'
 
 /* One path may have blanks as it is, and several need a backslash before each. */
 static struct list names_or_paths(const char *text) {
-  return !text                                          ? (struct list){0}
-         : is_path(text) && folder_has(text, "main.ml") ? LIST(text)
-                                                        : words_of(text);
+  return !text                                ? (struct list){0}
+         : is_path(text) && is_workload(text) ? LIST(text)
+                                              : words_of(text);
 }
 
 static void add_workloads(struct scope *scope, const struct request *request,

@@ -30,6 +30,10 @@ struct scope scope_make(const struct request *, struct experiment *, struct cata
 /* Dies unless it is known. */
 const struct workload *scope_workload(const struct scope *, const char *name, const char *where);
 
+/* Dies unless a workload may have the name, which is its folder's. */
+void require_workload_name(const char *where, const char *name);
+#define RESERVED_NAMES "conformance", "experiment", "layouts", "probe"
+
 /* Whether Make can have the path in its rules, where most punctuation has a meaning. */
 bool suits_make(const char *path);
 

@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "histogram/histogram.h"
 #include "probe/outcome.h"
@@ -56,6 +57,18 @@ void probe_metric(const char *name, const char *unit, double amount) {
 void report_quotient(const char *name, const char *unit, uint64_t dividend, uint64_t divisor) {
   if (divisor)
     probe_metric(name, unit, (double)dividend / (double)divisor);
+}
+
+/* getrusage would count the parent's memory from before the exec. */
+void report_peak_memory(void) {
+  FILE *status = fopen("/proc/self/status", "r");
+  if (!status)
+    return;
+  static const char key[] = "VmHWM:";
+  for (char line[256]; fgets(line, sizeof line, status);)
+    if (strncmp(line, key, strlen(key)) == 0)
+      probe_metric("peak_memory", "bytes", 1024 * strtod(line + strlen(key), NULL));
+  fclose(status);
 }
 
 void report_note(const char *name, const char *text) { add("notes", name, json_string(text)); }

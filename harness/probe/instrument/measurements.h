@@ -13,6 +13,7 @@ __attribute__((format(printf, 2, 3))) const char *format_name(char *name, const 
 /* Reports nothing if the divisor is zero. */
 void report_quotient(const char *name, const char *unit, uint64_t dividend, uint64_t divisor);
 void report_note(const char *name, const char *text);
+void report_peak_memory(void);
 
 /* Moves everything reported into `result`, but for empty histograms and series. */
 void measurements_collect(json_t *result);

@@ -100,18 +100,6 @@ void probe_alarm_rings(void) {
 
 void probe_census(void) { census_take(BOXROOT_CENSUS_WITH_WORDS); }
 
-/* getrusage would count the parent's memory from before the exec. */
-static void report_peak_memory(void) {
-  FILE *status = fopen("/proc/self/status", "r");
-  if (!status)
-    return;
-  static const char key[] = "VmHWM:";
-  for (char line[256]; fgets(line, sizeof line, status);)
-    if (strncmp(line, key, strlen(key)) == 0)
-      probe_metric("peak_memory", "bytes", 1024 * strtod(line + strlen(key), NULL));
-  fclose(status);
-}
-
 static void report_runtime(struct runtime_figures after) {
 #define REPORT(figure, unit) probe_metric(#figure, unit, after.figure - before.figure)
   REPORT(minor_collections, "count");

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <string.h>
 
 #include "measurements.h"
@@ -59,6 +60,14 @@ bool timeline_make_room(void) {
     write_buffer();
   pthread_mutex_unlock(&lock);
   return crowded;
+}
+
+void timeline_abandon(void) {
+  pthread_mutex_init(&lock, NULL);
+  if (file)
+    __fpurge(file);
+  file = NULL;
+  buffered = 0;
 }
 
 struct event *timeline_close(size_t *count) {

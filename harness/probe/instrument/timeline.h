@@ -43,6 +43,9 @@ bool timeline_make_room(void);
 /* Ends the recording. The caller frees the events. */
 struct event *timeline_close(size_t *count);
 
+/* For the child of a fork, which shares the file: records nothing more, and writes nothing. */
+void timeline_abandon(void);
+
 /* Folds the phases within `measured` into pauses and tells the listeners. Changes the events. */
 void timeline_replay(struct event *events, size_t count, struct interval measured);
 

@@ -1,0 +1,152 @@
+#include "driver/measure/projects.h"
+
+#include "driver/base/digest.h"
+#include "driver/base/files.h"
+#include "driver/base/text.h"
+#include "driver/measure/measure.h"
+
+#include <inttypes.h>
+#include <regex.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *report_of(const struct site *site) { return format("%s/report", site->work); }
+
+struct process project_invocation(const struct site *site, const char *program,
+                                  const struct run_case *c, const struct plan *plan, bool probed) {
+  struct process ours = invocation_of(program, c, plan);
+  struct process process = site_invocation(site, program, c->settings, c->setting_count);
+  process.timeout = ours.timeout;
+  process.environment = ours.environment;
+  if (probed) {
+    list_add_format(&process.environment, "ROOTBENCH_REPORT=%s", report_of(site));
+    list_add_format(&process.environment, "OCAML_RUNTIME_EVENTS_DIR=%s", site->work);
+  }
+  return process;
+}
+
+/* As with grep or diff, a status that comes without a complaint is an answer. */
+bool project_succeeded(const struct project *project, const struct outcome *outcome) {
+  return outcome->end == PROCESS_EXITED &&
+         (*project->status
+              ? outcome->code == atoi(project->status)
+              : outcome->code == 0 || !outcome->errors[strspn(outcome->errors, BLANKS)]);
+}
+
+/* Of the lines that are checked. They may hold any bytes. */
+static uint64_t output_digest(const struct project *project, const struct outcome *outcome) {
+  regex_t ignored;
+  regcomp(&ignored, project->ignore, REG_EXTENDED | REG_NOSUB);
+  uint64_t sum = DIGEST_START;
+  for (const char *line = outcome->output, *end = line + outcome->output_size; line < end;) {
+    const char *newline = memchr(line, '\n', end - line), *next = newline ? newline + 1 : end;
+    regmatch_t text = {0, (regoff_t)((newline ? newline : end) - line)};
+    if (!*project->ignore || regexec(&ignored, line, 1, &text, REG_STARTEND) != 0)
+      sum = digest(sum, line, next - line);
+    line = next;
+  }
+  regfree(&ignored);
+  return sum;
+}
+
+static const char *checksum_of(const struct project *project, const struct outcome *outcome) {
+  return format("exit status %d with output %016" PRIx64, outcome->code,
+                output_digest(project, outcome));
+}
+
+json_t *project_record(const struct site *site, const struct outcome *outcome) {
+  json_t *record = json_load_file(report_of(site), 0, NULL);
+  unlink(report_of(site));
+  if (!record)
+    record = json_pack("{s{ss}}", "notes", "pauses_invalid",
+                       "the program ended without calling exit, so its probe could not report");
+  json_object_update_new(record, json_pack("{ss ss}", "status", "ok", "checksum",
+                                           checksum_of(&site->project, outcome)));
+  return record;
+}
+
+static struct outcome rehearse(const struct site *site, const char *program,
+                               const struct run_case *c, const struct plan *plan) {
+  bool as_built = same(program, site->program);
+  struct outcome outcome = process_run(project_invocation(site, program, c, plan, !as_built));
+  if (project_succeeded(&site->project, &outcome))
+    return outcome;
+  const char *name = basename(site->program);
+  if (outcome.end == PROCESS_SIGNALLED && outcome.code == SIGXFSZ)
+    die("%s prints more than the limit of 16 MiB; --check status discards its stdout", name);
+  fprintf(stderr, "%s%s", *outcome.errors ? "" : outcome.output, outcome.errors);
+  outcome.errors = "";
+  die("%s failed%s (%s); nothing was measured%s", name,
+      as_built ? "" : " once its roots were replaced", outcome_text(&outcome),
+      outcome.end == PROCESS_TIMED_OUT ? ". --timeout SECONDS gives it longer"
+      : outcome.end == PROCESS_EXITED && as_built
+          ? format(". If that status is right, add --status %d", outcome.code)
+          : "");
+}
+
+static void require_steady(const struct site *site, const struct run_case *c,
+                           const struct plan *plan) {
+  struct outcome first = rehearse(site, site->program, c, plan);
+  struct outcome second = rehearse(site, site->program, c, plan);
+  const char *name = basename(site->program);
+  if (first.code != second.code)
+    die("the exit status of %s varies from run to run: %d, then %d", name, first.code, second.code);
+  if (!same(checksum_of(&site->project, &first), checksum_of(&site->project, &second)))
+    die("the output of %s varies from run to run, so no candidate's could match it. To check less, "
+        "--ignore PATTERN leaves out the lines that match, and --check status all of them",
+        name);
+  if (first.code != 0 && !*site->project.status)
+    warning("%s ends with status %d, and so must each candidate", name, first.code);
+}
+
+static struct candidates survey(const struct workload *workload, const struct plan *plan) {
+  const struct site *site = site_open(workload->project, plan->toolchains->source);
+  const struct run_case *end = plan->cases + plan->case_count;
+  for (const struct run_case *c = plan->cases; c < end; c++)
+    if (same(c->workload, workload->name))
+      require_steady(site, c, plan);
+  const char *executable = survey_link(site);
+  write_file(report_of(site), "");
+  for (const struct run_case *c = plan->cases; c < end; c++)
+    if (same(c->workload, workload->name))
+      rehearse(site, executable, c, plan);
+  struct candidates candidates = survey_read(site, executable, report_of(site));
+  unlink(report_of(site));
+  if (!candidates.for_header && candidates.for_runtime.count == 0)
+    die("%s makes no roots, other than the few of the runtime itself, so no strategy can make it "
+        "faster; nothing was measured",
+        basename(site->program));
+  return candidates;
+}
+
+static void keep_candidates(struct run_case *c, const struct candidates *candidates) {
+  struct list kept = {0};
+  size_t rivals = 0;
+  for (const char **name = c->strategies.items; *name; name++)
+    if (candidates_have(candidates, *name)) {
+      list_add(&kept, *name);
+      rivals += !same(*name, AS_BUILT) && !same(*name, CONTROL);
+    }
+  if (rivals == 0 && !candidates->for_header)
+    die("%s makes only the runtime's global roots; the candidates for those are: %s", c->workload,
+        list_join(&candidates->for_runtime, ", "));
+  c->strategies = kept;
+}
+
+struct map projects_rehearse(struct plan *plan) {
+  struct map all = {0};
+  for (struct run_case *c = plan->cases; c < plan->cases + plan->case_count; c++) {
+    const struct workload *workload = plan_workload(plan, c->workload);
+    if (!workload->project)
+      continue;
+    struct candidates *candidates = map_get(&all, workload->name);
+    if (!candidates) {
+      *(candidates = NEW(struct candidates)) = survey(workload, plan);
+      map_set(&all, workload->name, candidates);
+    }
+    keep_candidates(c, candidates);
+  }
+  return all;
+}
