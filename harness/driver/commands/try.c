@@ -25,7 +25,8 @@ static const char *name_of(const struct project *project, const struct catalogue
 
 static void write_manifest(const struct project *project, const char *folder, int probe_rounds) {
   make_directories(folder);
-  write_file(format("%s/workload.ini", folder), project_text(project, real_path(folder)));
+  write_file(format("%s/workload.ini", folder), format("[workload]\nabout = %s\n\n%s", project->run,
+                                                       project_text(project, real_path(folder))));
   write_file(format("%s/cases.ini", folder),
              format("; To sweep a setting, write $size in workload.ini's `run`, and here "
                     "size = 10, 100\n[default]\nprobe_rounds = %d\n",

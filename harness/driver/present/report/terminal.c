@@ -65,6 +65,21 @@ static struct list column_of(const struct analysis *analysis, const struct run_c
   return column;
 }
 
+/* A user's own program has these beside its time. */
+static const char *const project_metrics[] = {"peak_memory", "pause_p50", "pause_max"};
+
+static struct list metric_column(const struct analysis *analysis, const struct run_case *c,
+                                 const struct list *rows, const char *metric) {
+  struct measure measure = measure_of(analysis, c, metric);
+  struct list column = LIST("", "", measure.title);
+  for (size_t i = 0; i < rows->count; i++) {
+    const struct cell *cell = case_cell(c, rows->items[i]);
+    double value = cell && cell_median(cell, metric).n ? cell_median(cell, metric).value : NAN;
+    list_add(&column, isnan(value) ? "" : quantity(value, measure.unit));
+  }
+  return column;
+}
+
 static int width_of(const struct list *column, int least) {
   for (size_t i = 0; i < column->count; i++)
     least = (int)fmax(least, text_width(column->items[i]) + 2);
@@ -132,13 +147,19 @@ static struct list case_lines(const struct analysis *analysis, long room, bool o
   if (rows.count)
     qsort_r(rows.items, rows.count, sizeof *rows.items, by_style, (void *)run);
   struct sweep cases = cases_to_show(analysis);
-  size_t count = 0, shown = 0, *cases_up_to = allocate(2 * cases.count + 1, sizeof(size_t));
+  size_t count = 0, shown = 0,
+         *cases_up_to = allocate((2 + COUNT_OF(project_metrics)) * cases.count + 1, sizeof(size_t));
   for (size_t i = 0; i < cases.count; i++) {
     *PUSH(columns, count) = column_of(analysis, cases.cases[i], &rows, false);
     cases_up_to[count] = i + 1;
     if (run->plan.shared_rounds && !same(cases.cases[i]->ocaml, run->compilers.items[0]))
       *PUSH(columns, count) = column_of(analysis, cases.cases[i], &rows, true);
     cases_up_to[count] = i + 1;
+    for (size_t j = 0; same(cases.cases[i]->baseline, AS_BUILT) && j < COUNT_OF(project_metrics);
+         j++) {
+      *PUSH(columns, count) = metric_column(analysis, cases.cases[i], &rows, project_metrics[j]);
+      cases_up_to[count] = i + 1;
+    }
   }
   for (size_t next = 0; next < count; shown = cases_up_to[next]) {
     struct list block = block_of(&rows, columns, count, &next);

@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+# What the tests of `rootbench try` share.
+. tests/tap.sh
+
+checkout=$PWD
+
+# enter_project [FOLDER...]: moves into a fresh copy of tests/try/program, or of those folders.
+enter_project() {
+  local project folder
+  project="$(mktemp -d -p "$scratch")/my project's"
+  mkdir "$project"
+  for folder in "${@:-tests/try/program}"; do
+    cp -r "$checkout/$folder/." "$project"
+  done
+  cd "$project" || return
+}
+
+# try OPTION... -- PROGRAM...: one round, as the run `it`, in place of any earlier one.
+try() {
+  rm -rf results/it plots/it
+  "$ROOTBENCH" try --run it --rounds 1 "$@"
+}
+
+# outcomes_are 'STRATEGY:STATUS ...' [RUN]
+outcomes_are() {
+  diff <(echo "$1") <(jq -s -r 'map(.strategy + ":" + .status) | unique | join(" ")' \
+    "results/${2:-it}/samples.jsonl")
+}
+
+# has_figures STRATEGY [RUN]: its time, peak memory and pauses are in the summary.
+has_figures() {
+  local metric
+  for metric in time peak_memory pause_max; do
+    grep -q ",$1,$metric," "results/${2:-it}/summary.csv"
+  done
+}
