@@ -15,11 +15,12 @@ static bool is_compiler(const char *path) {
          0;
 }
 
-/* glibc gives a constructor the arguments of main. */
+/* glibc gives a constructor the arguments of main. A script that wraps a compiler has the name of
+ * its interpreter there, so it is passed over for the compiler that it runs. */
 __attribute__((constructor)) static void before_main(int argc, char **argv) {
   char *script = getenv("ROOTBENCH_AT_COMPILER");
   char *self = (char *)getauxval(AT_EXECFN);
-  if (!script || !self || !is_compiler(self))
+  if (!script || !self || argc < 1 || !is_compiler(argv[0]))
     return;
   pid_t child = fork();
   if (child == 0) {
