@@ -24,7 +24,7 @@ $(call must_be_among,variant,$(VARIANT),$(VARIANTS))
 lto := -O2 -flto -flto-partition=none --param=max-inline-insns-auto=100
 flags.lto := $(lto)
 flags.call := -O2
-# What is installed. With that model, not even a shared object makes a call to find the thread.
+# What is installed. The model is for the runtime's Caml_state; compiler.h chooses our own.
 flags.pic := -O2 -fPIC -ftls-model=initial-exec -fno-semantic-interposition
 flags.probe := $(lto)
 flags.stats := $(lto) -DRBX_STATS=1
