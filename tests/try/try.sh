@@ -4,15 +4,19 @@
 
 checkout=$PWD
 
-# enter_project [FOLDER...]: moves into a fresh copy of tests/try/program, or of those folders.
-enter_project() {
+# enter_copy FOLDER...: moves into a fresh copy of what those folders hold.
+enter_copy() {
   local project folder
   project="$(mktemp -d -p "$scratch")/my project's"
   mkdir "$project"
-  for folder in "${@:-tests/try/program}"; do
+  for folder in "$@"; do
     cp -r "$checkout/$folder/." "$project"
   done
   cd "$project" || return
+}
+
+enter_project() {
+  enter_copy tests/try/program
 }
 
 # try OPTION... -- PROGRAM...: one round, as the run `it`, in place of any earlier one.

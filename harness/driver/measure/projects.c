@@ -10,7 +10,10 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
+
+enum { LONGEST_QUOTE = 120 };
 
 static const char *report_of(const struct site *site) { return format("%s/report", site->work); }
 
@@ -35,25 +38,42 @@ bool project_succeeded(const struct project *project, const struct outcome *outc
               : outcome->code == 0 || !outcome->errors[strspn(outcome->errors, BLANKS)]);
 }
 
-/* Of the lines that are checked. They may hold any bytes. */
-static uint64_t output_digest(const struct project *project, const struct outcome *outcome) {
+/* It may hold any bytes. */
+struct text {
+  const char *bytes;
+  size_t size;
+};
+
+static struct text checked_lines(const struct project *project, const struct outcome *outcome) {
+  if (!*project->ignore)
+    return (struct text){outcome->output, outcome->output_size};
   regex_t ignored;
   regcomp(&ignored, project->ignore, REG_EXTENDED | REG_NOSUB);
-  uint64_t sum = DIGEST_START;
+  char *kept = allocate(outcome->output_size + 1, 1), *kept_end = kept;
   for (const char *line = outcome->output, *end = line + outcome->output_size; line < end;) {
     const char *newline = memchr(line, '\n', end - line), *next = newline ? newline + 1 : end;
-    regmatch_t text = {0, (regoff_t)((newline ? newline : end) - line)};
-    if (!*project->ignore || regexec(&ignored, line, 1, &text, REG_STARTEND) != 0)
-      sum = digest(sum, line, next - line);
+    regmatch_t extent = {0, (regoff_t)((newline ? newline : end) - line)};
+    if (regexec(&ignored, line, 1, &extent, REG_STARTEND) != 0)
+      kept_end = mempcpy(kept_end, line, next - line);
     line = next;
   }
   regfree(&ignored);
-  return sum;
+  return (struct text){kept, kept_end - kept};
+}
+
+/* The first line of `text` that differs from the other's, for a message. */
+static const char *differing_line(struct text text, struct text other) {
+  const char *line = text.bytes;
+  for (size_t i = 0; i < text.size && i < other.size && text.bytes[i] == other.bytes[i]; i++)
+    if (text.bytes[i] == '\n')
+      line = text.bytes + i + 1;
+  return one_line(format("%.*s", (int)MIN(strcspn(line, "\n"), LONGEST_QUOTE), line));
 }
 
 static const char *checksum_of(const struct project *project, const struct outcome *outcome) {
+  struct text text = checked_lines(project, outcome);
   return format("exit status %d with output %016" PRIx64, outcome->code,
-                output_digest(project, outcome));
+                digest(DIGEST_START, text.bytes, text.size));
 }
 
 json_t *project_record(const struct site *site, const struct outcome *outcome) {
@@ -93,10 +113,12 @@ static void require_steady(const struct site *site, const struct run_case *c,
   const char *name = basename(site->program);
   if (first.code != second.code)
     die("the exit status of %s varies from run to run: %d, then %d", name, first.code, second.code);
-  if (!same(checksum_of(&site->project, &first), checksum_of(&site->project, &second)))
-    die("the output of %s varies from run to run, so no candidate's could match it. To check less, "
-        "--ignore PATTERN leaves out the lines that match, and --check status all of them",
-        name);
+  struct text one = checked_lines(&site->project, &first);
+  struct text other = checked_lines(&site->project, &second);
+  if (one.size != other.size || memcmp(one.bytes, other.bytes, one.size) != 0)
+    die("the output of %s varies from run to run:\n  %s\n  %s\nTo check less, --ignore PATTERN "
+        "leaves out the lines that match, and --check status all of them",
+        name, differing_line(one, other), differing_line(other, one));
   if (first.code != 0 && !*site->project.status)
     warning("%s ends with status %d, and so must each candidate", name, first.code);
 }

@@ -65,7 +65,7 @@ static const char *quoted(const char *word) {
   }
   struct list bytes = {0};
   for (const unsigned char *c = (const unsigned char *)word; *c; c++)
-    list_add_format(&bytes, isalnum(*c) || *c == ' ' ? "%c" : "\\x%02x", *c);
+    list_add_format(&bytes, isprint(*c) && !strchr("'\\", *c) ? "%c" : "\\x%02x", *c);
   return format("$'%s'", list_join(&bytes, ""));
 }
 
