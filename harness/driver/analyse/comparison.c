@@ -88,6 +88,12 @@ static bool is_measured(const struct cell *cell, const char *metric) {
   return median.n > 0 && !is_bound(median);
 }
 
+/* A program that is now stopped gives a lower bound, which is enough to show a regression. */
+static bool is_comparable(const struct change *change) {
+  return is_measured(change->cells[0], change->metric) &&
+         cell_median(change->cells[1], change->metric).n > 0;
+}
+
 /* The figures of timed programs drift with the machine, unless they are counts. */
 static bool drifts(const struct change *change) {
   const struct metric *metric = run_metric(change->cells[0]->run, change->metric);
@@ -145,6 +151,7 @@ static struct estimate factor_of(const struct change *change, size_t comparisons
     factor.low = fmin(steady ? NAN : factor.low, factor.value / (1 + COUNT_REPEATABILITY));
     factor.high = fmax(steady ? NAN : factor.high, factor.value * (1 + COUNT_REPEATABILITY));
   }
+  factor.high = is_bound(cell_median(change->cells[1], change->metric)) ? INFINITY : factor.high;
   return factor;
 }
 
@@ -156,7 +163,7 @@ static enum finding first_finding(const struct change *change, const char *asked
   if (is >= STATUS_TIMEOUT && is > was && was != STATUS_NOT_RUN &&
       (is == STATUS_FAILED || !after->stopped))
     return FOUND_NEW_FAILURE;
-  if (!had || !has)
+  if (!is_comparable(change))
     return had || has || was != STATUS_OK || is != STATUS_OK ? FOUND_ONE_SIDE : FOUND_NOTHING;
   if (!same(change->metric, asked))
     return FOUND_NOT_ASKED;
@@ -166,8 +173,7 @@ static enum finding first_finding(const struct change *change, const char *asked
 }
 
 static void judge(struct comparison *all, struct change *change, bool higher_is_better) {
-  bool both = is_measured(change->cells[0], change->metric) &&
-              is_measured(change->cells[1], change->metric);
+  bool both = is_comparable(change);
   struct estimate factor = change->factor = both ? factor_of(change, all->judged) : NO_ESTIMATE;
   struct estimate harm = change->harm =
       higher_is_better

@@ -9,6 +9,12 @@ static const char *percent(double factor) {
   return factor < 100 ? format("%+.1f%%", 100 * (factor - 1)) : ">100x";
 }
 
+static const char *interval_text(struct estimate factor) {
+  return isnan(factor.low)  ? ""
+         : is_bound(factor) ? format("more than %s", percent(fmin(factor.low, 99)))
+                            : format("[%s, %s]", percent(factor.low), percent(factor.high));
+}
+
 static const char *state_of(const struct cell *cell, const char *metric) {
   return cell_worst_status(cell) == STATUS_OK && cell_median(cell, metric).n ? "ok"
                                                                              : cell_absence(cell);
@@ -46,8 +52,7 @@ void print_comparison(const struct comparison *all) {
     if (last != change->cells[0]->of)
       printf("\n%s\n", printable(case_name(all->runs[0], last = change->cells[0]->of)));
     printf("  %-18s %8s %-22s %s\n", printable(change->cells[0]->strategy),
-           factor.n ? percent(factor.value) : "",
-           isnan(factor.low) ? "" : format("[%s, %s]", percent(factor.low), percent(factor.high)),
+           factor.n && !is_bound(factor) ? percent(factor.value) : "", interval_text(factor),
            printable(finding_text(change)));
   }
   printf(
