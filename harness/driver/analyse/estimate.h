@@ -15,6 +15,8 @@ struct estimate {
 
 #define NO_ESTIMATE ((struct estimate){0, NAN, NAN, NAN})
 
+static inline struct estimate exactly(double x) { return (struct estimate){1, x, NAN, NAN}; }
+static inline double half_width(struct estimate e) { return (e.high - e.low) / 2 / e.value; }
 static inline bool is_bound(struct estimate e) { return isinf(e.low) || isinf(e.high); }
 static inline bool has_interval(struct estimate e) { return isfinite(e.low) && isfinite(e.high); }
 

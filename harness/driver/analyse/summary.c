@@ -149,8 +149,7 @@ double widest_interval(const struct run *run, const struct run_case *c) {
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
     struct estimate ratio = baseline_ratio(cell, cost_metric(run));
     if (ratio.n && !is_bound(ratio) && !same(cell->strategy, c->baseline))
-      widest =
-          fmax(widest, isnan(ratio.low) ? INFINITY : (ratio.high - ratio.low) / 2 / ratio.value);
+      widest = fmax(widest, isnan(ratio.low) ? INFINITY : half_width(ratio));
   }
   return widest;
 }

@@ -106,10 +106,7 @@ void record_from_section(const struct shape *shape, void *record, const struct s
 }
 
 /* A path, or the name of a machine, may be in any encoding, and JSON is in one. */
-static int ascii(int c) { return c < 128 ? c : '?'; }
-static json_t *text_json(const char *text) {
-  return json_string(!text ? "" : is_utf8(text) ? text : recased(text, ascii));
-}
+static json_t *text_json(const char *text) { return json_string(text ? as_utf8(text) : ""); }
 
 static json_t *field_json(const struct field *field, const void *record) {
   if (field->type == FIELD_TEXT || field->type == FIELD_NAME)

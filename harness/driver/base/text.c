@@ -42,6 +42,9 @@ char *recased(const char *text, int (*change)(int)) {
   return changed;
 }
 
+static int ascii(int c) { return c < 128 ? c : '?'; }
+const char *as_utf8(const char *text) { return is_utf8(text) ? text : recased(text, ascii); }
+
 const char *slug(const char *text) {
   char name[121], *end = name;
   for (; *text && end < name + sizeof name - 1; text++) {

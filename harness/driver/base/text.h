@@ -16,6 +16,7 @@ const char *after(const char *text, const char *prefix);
 /* Whether `text` is not empty and has only these characters. */
 bool made_of(const char *text, const char *characters);
 bool is_utf8(const char *text);
+const char *as_utf8(const char *text); /* if it is not, with '?' for all but ASCII */
 
 /* How many characters UTF-8 text has. */
 int text_width(const char *text);

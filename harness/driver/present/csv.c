@@ -2,7 +2,6 @@
 
 #include "driver/analyse/summary.h"
 #include "driver/base/files.h"
-#include "driver/base/text.h"
 #include "driver/present/wording.h"
 
 #include <string.h>
@@ -79,7 +78,7 @@ static void write_cell(FILE *csv, const struct cell *cell) {
   enum status worst = cell_worst_status(cell);
   for (int pass = 0; pass < PASS_COUNT; pass++) {
     bool ran = cell->status[pass] != STATUS_NOT_RUN;
-    bool expected = ran || cell_is_planned(cell->of, cell, pass);
+    bool expected = ran || case_rounds(cell->of, cell->strategy, pass) > 0;
     enum status status =
         worst == STATUS_FAILED || (!ran && worst != STATUS_OK) ? worst : cell->status[pass];
     if (expected && status != STATUS_OK)

@@ -96,11 +96,8 @@ const char *trial_text(const struct claim *claim, const struct trial *trial) {
                 test->bound);
 }
 
-static int ascii(int c) { return c < 128 ? c : '?'; }
-
 const char *printable(const char *text) {
-  unsigned char *clean =
-      (unsigned char *)copy(one_line(is_utf8(text) ? text : recased(text, ascii)));
+  unsigned char *clean = (unsigned char *)copy(one_line(as_utf8(text)));
   for (unsigned char *c = clean; *c; c++)
     if (c[0] == 0xc2 && c[1] < 0xa0)
       c[1] = 0xa0; /* a C1 control becomes a blank */

@@ -69,8 +69,4 @@ enum status cell_worst_status(const struct cell *cell) {
   return worst;
 }
 
-bool cell_is_planned(const struct run_case *c, const struct cell *cell, enum pass pass) {
-  return case_rounds(c, cell->strategy, pass) > 0;
-}
-
 bool cell_is_control(const struct cell *cell) { return same(cell->strategy, CONTROL); }

@@ -82,7 +82,6 @@ struct series *cell_series(const struct cell *, const char *name);
 const struct metric *run_metric(const struct run *, const char *name);
 
 enum status cell_worst_status(const struct cell *);
-bool cell_is_planned(const struct run_case *, const struct cell *, enum pass);
 bool cell_is_control(const struct cell *);
 
 #endif

@@ -6,7 +6,6 @@
 #include "driver/present/wording.h"
 
 #include <ctype.h>
-#include <string.h>
 
 static struct chart titled_chart(const struct gallery *gallery, const struct run_case *c,
                                  const char *title) {
@@ -115,9 +114,9 @@ static void add_wishes(struct gallery *gallery, const struct run_case *c,
     const char *name = histograms.items[i];
     bool known = study_topic(study, "histogram", name);
     if (known && (gallery->everything || list_has(wishes, name)))
-      add_percentile_figure(gallery, c, name);
+      add_histogram_figure(gallery, c, name, false);
     if (known && (gallery->everything || list_has(wishes, format("%s-density", name))))
-      add_density_figure(gallery, c, name);
+      add_histogram_figure(gallery, c, name, true);
   }
   for (const struct topic *topic = study->topics; topic && topic->kind; topic++)
     if (list_has(wishes, topic->name) && same(topic->kind, "table"))
@@ -145,9 +144,9 @@ static void add_own(struct gallery *gallery, const struct run_case *c, bool feat
     bool first = is_new(seen, c, format("histogram %s", name));
     if (study_topic(study, "histogram", name) || !(first || featured))
       continue;
-    add_percentile_figure(gallery, c, name);
+    add_histogram_figure(gallery, c, name, false);
     if (first || gallery->everything)
-      add_density_figure(gallery, c, name);
+      add_histogram_figure(gallery, c, name, true);
   }
   for (size_t i = 0; i < series.count; i++)
     if ((is_new(seen, c, format("series %s", series.items[i])) || featured) &&

@@ -52,10 +52,6 @@ bool chart_caution(struct chart *chart, const struct cell *cell) {
   return caution != NULL;
 }
 
-struct estimate exactly(double value) {
-  return (struct estimate){1, value, NAN, NAN};
-}
-
 bool chart_has_intervals(const struct chart *chart) {
   for (size_t i = 0; i < chart->curve_count; i++)
     for (size_t j = 0; j < chart->curves[i].count; j++)

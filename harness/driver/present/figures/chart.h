@@ -66,7 +66,6 @@ void curve_add(struct curve *, struct point);
 /* Says what is wrong with the cell's figures, if a caution applies. Returns whether one does. */
 bool chart_caution(struct chart *, const struct cell *);
 
-struct estimate exactly(double value);
 bool chart_has_intervals(const struct chart *);
 
 #endif

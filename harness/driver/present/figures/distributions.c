@@ -75,8 +75,8 @@ static void export_histograms(const char *directory, const struct run_case *c, c
   }
 }
 
-static struct figure *add_figure(struct gallery *gallery, const struct run_case *c,
-                                 const char *name, bool density) {
+void add_histogram_figure(struct gallery *gallery, const struct run_case *c, const char *name,
+                          bool density) {
   const struct analysis *analysis = gallery->analysis;
   const struct topic *topic = study_topic(&analysis->study, "histogram", name);
   const char *subject = case_name(analysis->run, c);
@@ -116,16 +116,9 @@ static struct figure *add_figure(struct gallery *gallery, const struct run_case 
                 "samples.",
       least < most ? format("%.0f to %.0f", least, most) : format("%.0f", most));
   chart.pooled = density;
-  return gallery_add(gallery, topic ? topic->heading : HEADING_OWN,
-                     format("%s%s-%s", name, density ? "-density" : "", subject), &chart);
-}
-
-void add_percentile_figure(struct gallery *gallery, const struct run_case *c, const char *name) {
-  const struct figure *figure = add_figure(gallery, c, name, false);
-  if (figure)
+  const struct figure *figure =
+      gallery_add(gallery, topic ? topic->heading : HEADING_OWN,
+                  format("%s%s-%s", name, density ? "-density" : "", subject), &chart);
+  if (figure && !density)
     export_histograms(format("%s/histograms/%s", gallery->directory, figure->name), c, name);
-}
-
-void add_density_figure(struct gallery *gallery, const struct run_case *c, const char *name) {
-  add_figure(gallery, c, name, true);
 }

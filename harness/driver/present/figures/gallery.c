@@ -1,6 +1,5 @@
 #include "driver/present/figures/gallery.h"
 
-#include "driver/analyse/median.h"
 #include "driver/base/files.h"
 #include "driver/base/process.h"
 #include "driver/base/text.h"

@@ -55,9 +55,9 @@ void add_compiler_figure(struct gallery *, const struct run_case *);
 void add_sweep_figures(struct gallery *, const struct sweep *);
 void add_case_figures(struct gallery *);
 
-/* The histograms drawn by percentile are exported too. */
-void add_percentile_figure(struct gallery *, const struct run_case *, const char *histogram);
-void add_density_figure(struct gallery *, const struct run_case *, const char *histogram);
+/* As a density, or else by percentile, which exports the histograms too. */
+void add_histogram_figure(struct gallery *, const struct run_case *, const char *name,
+                          bool density);
 
 /* x is 1/(1 - p), and y the median of that percentile over the rounds. */
 void percentile_curve(struct curve *, const struct distribution *);

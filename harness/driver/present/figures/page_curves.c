@@ -3,7 +3,6 @@
 
 #include "driver/base/text.h"
 #include "driver/present/figures/embed.h"
-#include "driver/present/wording.h"
 
 #include <sys/param.h>
 

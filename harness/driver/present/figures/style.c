@@ -7,22 +7,9 @@
 #include <stdlib.h>
 
 /* gnuplot's point types, from 1. */
-static const char *const markers[] = {"plus",
-                                      "cross",
-                                      "star",
-                                      "square",
-                                      "filled_square",
-                                      "circle",
-                                      "filled_circle",
-                                      "up",
-                                      "filled_up",
-                                      "down",
-                                      "filled_down",
-                                      "diamond",
-                                      "filled_diamond",
-                                      "pentagon",
-                                      "filled_pentagon",
-                                      NULL};
+static const char markers[] =
+    "plus cross star square filled_square circle filled_circle up filled_up down filled_down "
+    "diamond filled_diamond pentagon filled_pentagon";
 
 /* From Paul Tol's muted scheme, and none is a shipped strategy's. The two counts have no common
  * factor, so that slots in a row differ in both colour and marker. */
@@ -49,7 +36,7 @@ static size_t spare_slot(const struct run *run, const char *strategy) {
 
 struct style style_of(const struct run *run, const char *name) {
   const struct strategy *strategy = run_strategy(run, name);
-  struct list shapes = list_of(markers);
+  struct list shapes = words_of(markers);
   size_t slot = spare_slot(run, name), shape = list_index(&shapes, strategy->marker);
   return (struct style){
       *strategy->colour ? (unsigned)strtoul(strategy->colour + 1, NULL, 16) & 0xffffff

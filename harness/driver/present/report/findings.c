@@ -83,10 +83,8 @@ void write_compilers(const struct report *report) {
       struct estimate ratio = paired_ratio(cell, other, metric);
       if (ratio.n == 0 || cell_is_control(cell))
         continue;
-      table_word(&table, job_name(run, c));
-      table_word(&table, cell->strategy);
-      table_word(&table, c->ocaml);
-      table_word(&table, measure_of(report->analysis, c, metric).title);
+      table_words(&table, LIST(job_name(run, c), cell->strategy, c->ocaml,
+                               measure_of(report->analysis, c, metric).title));
       table_number(&table, ratio_text(ratio, metric), ratio.value);
       table_word(&table, ratio_reading(judged_ratio(cell, other, metric), "more", "less"));
     }

@@ -10,10 +10,6 @@ static struct estimate control_ratio(const struct run *run, const struct run_cas
   return judged_ratio(case_cell(c, CONTROL), case_cell(c, c->baseline), cost_metric(run));
 }
 
-static double half_width(struct estimate ratio) {
-  return (ratio.high - ratio.low) / 2 / ratio.value;
-}
-
 const char *noise_sentence(const struct run *run) {
   double *widths = allocate(run->plan.case_count, sizeof *widths), stray = NAN;
   size_t judged = 0, false_alarms = 0;

@@ -13,7 +13,7 @@ static struct problem problem_of(const struct analysis *analysis, const struct c
   if (cell_worst_status(cell) > STATUS_OK)
     return (struct problem){cell_absence(cell), cell->cause ? cell->cause : ""};
   for (int pass = 0; pass < PASS_COUNT; pass++)
-    if (cell->status[pass] == STATUS_NOT_RUN && cell_is_planned(cell->of, cell, pass))
+    if (cell->status[pass] == STATUS_NOT_RUN && case_rounds(cell->of, cell->strategy, pass) > 0)
       return (struct problem){"not run", "the run ended before this"};
   const struct caution *caution = caution_on(analysis, cell);
   return cell->pauses_invalid ? (struct problem){"pauses invalid", cell->pauses_invalid}
@@ -72,10 +72,7 @@ void write_problems(const struct report *report) {
         table.cells[row + 1].text = format("%s, %s", table.cells[row + 1].text, cell->strategy);
         continue;
       }
-      table_word(&table, case_name(run, c));
-      table_word(&table, cell->strategy);
-      table_word(&table, problem.kind);
-      table_word(&table, problem.cause);
+      table_words(&table, LIST(case_name(run, c), cell->strategy, problem.kind, problem.cause));
     }
   }
   if (table.count == 0)

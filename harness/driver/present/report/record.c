@@ -1,24 +1,18 @@
 /* What meta.json records: what was checked, what was run and where. */
 #include "driver/present/report/sections.h"
 
-#include "driver/analyse/summary.h"
 #include "driver/base/text.h"
 
 #include <string.h>
-
-static void add_words(struct table *table, struct list words) {
-  for (size_t i = 0; i < words.count; i++)
-    table_word(table, words.items[i]);
-}
 
 void write_descriptions(const struct report *report) {
   const struct run *run = report->analysis->run;
   struct table workloads = {.columns = LIST("workload", "what it does")};
   struct table strategies = {.columns = LIST("strategy", "what it is")};
   for (size_t i = 0; i < run->plan.workload_count; i++)
-    add_words(&workloads, LIST(run->plan.workloads[i].name, run->plan.workloads[i].about));
+    table_words(&workloads, LIST(run->plan.workloads[i].name, run->plan.workloads[i].about));
   for (const char **name = run->strategies.items; name && *name; name++)
-    add_words(&strategies, LIST(*name, run_strategy(run, *name)->about));
+    table_words(&strategies, LIST(*name, run_strategy(run, *name)->about));
   document_table(report->document, &workloads);
   document_table(report->document, &strategies);
 }
@@ -37,7 +31,8 @@ void write_conformance(const struct report *report) {
     if (same(s->status, "ok"))
       passes[list_index(&takers, who)]++;
     else
-      add_words(&others, LIST(s->strategy, s->ocaml, s->scenario, s->group, s->status, s->detail));
+      table_words(&others,
+                  LIST(s->strategy, s->ocaml, s->scenario, s->group, s->status, s->detail));
   }
   for (size_t i = 0; i < takers.count; i++)
     list_add_format(&counts, "%s passed %zu scenarios.", takers.items[i], passes[i]);
@@ -70,7 +65,7 @@ static void write_major_scans(struct document *document, const struct run *run) 
       list_add(&words, list_join(&scans, " or, by case, "));
     }
     if (any)
-      add_words(&table, words);
+      table_words(&table, words);
   }
   document_table(document, &table);
 }
@@ -104,8 +99,8 @@ void write_how_to_repeat(const struct report *report) {
                                         "ocamlrunparam", "cores", "load")};
   for (size_t i = 0; i < meta->host_count; i++) {
     const struct host *h = &meta->hosts[i];
-    add_words(&hosts,
-              LIST(h->name, h->cpu, h->kernel, h->governor, h->clocksource, h->ocamlrunparam));
+    table_words(&hosts,
+                LIST(h->name, h->cpu, h->kernel, h->governor, h->clocksource, h->ocamlrunparam));
     table_estimate(&hosts, exactly((double)h->cores), "count");
     table_estimate(&hosts, exactly(h->load), "ratio");
   }
@@ -115,8 +110,8 @@ void write_how_to_repeat(const struct report *report) {
   for (size_t i = 0; i < meta->build_count; i++) {
     const struct build *b = &meta->builds[i];
     const struct toolchain *toolchain = plan_toolchain(&run->plan, b->ocaml);
-    add_words(&builds, LIST(b->ocaml, toolchain ? toolchain->version : "", b->runtime, b->variant,
-                            b->params, b->cc, b->cflags));
+    table_words(&builds, LIST(b->ocaml, toolchain ? toolchain->version : "", b->runtime, b->variant,
+                              b->params, b->cc, b->cflags));
   }
   document_table(report->document, &hosts);
   document_table(report->document, &builds);

@@ -33,11 +33,8 @@ struct link figure_link(const struct figure *);
 /* To the case's tables. The anchor is NULL if the report leaves them out. */
 struct link case_link(const struct report *, const struct run_case *);
 
-/* The cells of a row of the claims' table, which the terminal shows too. */
-struct claim_row {
-  const char *claim, *test, *ours, *published, *verdict;
-};
-struct claim_row claim_row(const struct analysis *, const struct judgement *);
+/* The published ratio; "none" if only ours is known. */
+const char *published_text(const struct trial *);
 
 /* For each command that would test what is untested, a sentence. */
 struct list untested_advice(const struct analysis *);

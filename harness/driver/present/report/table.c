@@ -12,6 +12,11 @@ void table_number(struct table *table, const char *text, double key) {
 
 void table_word(struct table *table, const char *word) { table_number(table, word, NAN); }
 
+void table_words(struct table *table, struct list words) {
+  for (size_t i = 0; i < words.count; i++)
+    table_word(table, words.items[i]);
+}
+
 void table_estimate(struct table *table, struct estimate estimate, const char *unit) {
   table_number(table, estimate_text(estimate, unit), sort_key(estimate.value, unit));
 }

@@ -19,6 +19,7 @@ struct table {
 };
 
 void table_word(struct table *, const char *word);
+void table_words(struct table *, struct list words);
 void table_number(struct table *, const char *text, double key);
 void table_estimate(struct table *, struct estimate, const char *unit);
 

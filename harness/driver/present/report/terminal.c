@@ -185,22 +185,21 @@ static struct list claim_lines(const struct analysis *analysis, long room) {
                             "published", "test nearest to failing"));
   for (size_t i = 0; i < claims->count; i++) {
     const struct judgement *judgement = &claims->items[i];
-    struct claim_row row = claim_row(analysis, judgement);
+    const struct trial *trial = judgement->weakest;
     if ((long)lines.count + 3 > room) {
       list_add_format(&lines, "The report has %zu more verdicts.", claims->count - i);
       break;
     }
     if (i == 0 || judgement->claim != judgement[-1].claim)
       list_add_format(&lines, "%s: %s", judgement->claim->name, judgement->claim->words);
-    const char *start =
-        format("   %s%s%s%s", label ? padded(judgement->ocaml, label) : "", padded(row.verdict, 14),
-               padded(row.ours, 21), padded(row.published, 11));
+    const char *start = format("   %s%s%s%s", label ? padded(judgement->ocaml, label) : "",
+                               padded(verdict_names[trial->verdict], 14),
+                               padded(ratio_text(trial->ratio, judgement->claim->metric), 21),
+                               padded(published_text(trial), 11));
     /* The test's end says more than its case. */
-    bool fits = text_width(start) + text_width(row.test) <= SCREEN_COLUMNS;
-    list_add_format(&lines, "%s%s", start,
-                    fits ? row.test
-                         : row.test + strlen(judgement->weakest->subject) +
-                               strspn(row.test + strlen(judgement->weakest->subject), ": "));
+    const char *test = trial_text(judgement->claim, trial), *end = after(test, trial->subject);
+    bool fits = text_width(start) + text_width(test) <= SCREEN_COLUMNS;
+    list_add_format(&lines, "%s%s", start, fits ? test : end + strspn(end, ": "));
   }
   for (size_t i = 0; i < advice.count && (long)lines.count < room; i++)
     wrap(&lines, advice.items[i], SCREEN_COLUMNS);

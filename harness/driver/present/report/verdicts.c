@@ -11,16 +11,8 @@ static const char *claim_label(const struct analysis *analysis, const struct jud
              : judgement->claim->name;
 }
 
-static const char *published_text(const struct trial *trial) {
+const char *published_text(const struct trial *trial) {
   return isnan(trial->published) && trial->ratio.n ? "none" : quantity(trial->published, "ratio");
-}
-
-struct claim_row claim_row(const struct analysis *analysis, const struct judgement *judgement) {
-  const struct claim *claim = judgement->claim;
-  const struct trial *trial = judgement->weakest;
-  return (struct claim_row){format("%s: %s", claim_label(analysis, judgement), claim->words),
-                            trial_text(claim, trial), ratio_text(trial->ratio, claim->metric),
-                            published_text(trial), verdict_names[trial->verdict]};
 }
 
 static void add_verdict(struct table *table, const struct claim *claim, const struct trial *trial) {
@@ -58,7 +50,7 @@ void write_claims(const struct report *report) {
   for (size_t i = 0; i < analysis->claims.count; i++) {
     const struct judgement *judgement = &analysis->claims.items[i];
     const struct topic *study = study_topic(&analysis->study, "study", judgement->claim->source);
-    table_word(&table, claim_row(analysis, judgement).claim);
+    table_word(&table, format("%s: %s", claim_label(analysis, judgement), judgement->claim->words));
     add_verdict(&table, judgement->claim, judgement->weakest);
     list_add_new(&sources, study ? study->title : "The experiment's own claims");
   }
