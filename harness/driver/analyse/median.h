@@ -19,4 +19,8 @@ struct estimate median_estimate(double *values, size_t count, double risk);
  * long as the result is unclear. The risks of all those looks add up to USUAL_RISK. */
 double risk_of_look(size_t rounds, size_t planned);
 
+/* The median with that risk, of values in the order of their rounds. Where a few added rounds
+ * cannot give so small a risk, as 7 cannot, the interval of the planned ones stands. */
+struct estimate median_at_look(double *values, size_t count, size_t planned);
+
 #endif

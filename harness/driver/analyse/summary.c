@@ -66,9 +66,9 @@ struct rounds paired_rounds(const struct cell *cell, const struct cell *other, c
 static struct estimate median_of(struct rounds rounds, const struct cell *cell,
                                  const char *metric) {
   enum pass pass = cell_pass(cell, metric);
-  bool chosen = cell && pass < PASS_PROBE && cell->of->most_rounds > cell->of->rounds[pass];
-  return median_estimate(rounds.values, rounds.count,
-                         chosen ? risk_of_look(rounds.count, cell->of->rounds[pass]) : USUAL_RISK);
+  if (!cell || pass >= PASS_PROBE || cell->of->most_rounds <= cell->of->rounds[pass])
+    return median_estimate(rounds.values, rounds.count, USUAL_RISK);
+  return median_at_look(rounds.values, rounds.count, cell->of->rounds[pass]);
 }
 
 struct estimate cell_median(const struct cell *cell, const char *metric) {
