@@ -187,10 +187,10 @@ void measure_alone(struct trial *trial, enum pass pass) {
 /* CPU time leaves out what other processes took of a turn, but it is the time that a program ran
    only if it did nothing but compute. All programs of a round are timed by the same clock. */
 static json_t *result_of_turns(struct runner *runner, int report, const struct trial *trial,
-                               bool all_compute) {
+                               bool by_cpu) {
   struct outcome outcome = child_outcome(&runner->stopwatch);
   struct times times = read_hyperfine(&outcome, report, trial);
-  double time = all_compute && runner->stops > 0 ? times.cpu : times.wall - runner->held;
+  double time = by_cpu ? times.cpu : times.wall - runner->held;
   if (!runner->cut_short || outcome.end != PROCESS_SIGNALLED || outcome.code != SIGKILL)
     return result_of(&outcome, time_metrics(fmax(time, 1e-9), times.cpu), trial);
   return json_pack("{ss ss sf}", "status", "timeout", "cause",
@@ -209,13 +209,16 @@ bool measure_in_turns(struct trial *trials, size_t count, double memory) {
         .stop_factor = trials[i].stop_factor,
         .rival = trials[i].rival};
   }
-  bool fitted = take_turns(runners, count, memory), all_compute = true;
-  for (size_t i = 0; i < count; i++)
+  bool fitted = take_turns(runners, count, memory), all_compute = true, any_seen = false;
+  for (size_t i = 0; i < count; i++) {
     all_compute &= !runners[i].does_more_than_compute;
+    any_seen |= runners[i].stops > 0; /* nothing is known of one that ends in its first turn */
+  }
   for (size_t i = 0; i < count; i++) {
     trials[i].seconds = runners[i].ran;
     if (fitted) {
-      trials[i].result = result_of_turns(&runners[i], reports[i], &trials[i], all_compute);
+      trials[i].result =
+          result_of_turns(&runners[i], reports[i], &trials[i], all_compute && any_seen);
     } else {
       child_outcome(&runners[i].stopwatch);
       close(reports[i]);

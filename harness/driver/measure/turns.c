@@ -112,6 +112,8 @@ static void give_turn(const struct round *round, struct runner *runner) {
       over = hold(runner);
     memory_release(mark);
   }
+  if (runner->stopwatch.ended) /* what it left running would take from the turns of the others */
+    kill(-runner->stopwatch.pid, SIGKILL);
 }
 
 /* The turn goes to whoever has done the least share of its work, so that all end together. */
