@@ -72,11 +72,9 @@ static struct list metric_column(const struct analysis *analysis, const struct r
                                  const struct list *rows, const char *metric) {
   struct measure measure = measure_of(analysis, c, metric);
   struct list column = LIST("", "", measure.title);
-  for (size_t i = 0; i < rows->count; i++) {
-    const struct cell *cell = case_cell(c, rows->items[i]);
-    double value = cell && cell_median(cell, metric).n ? cell_median(cell, metric).value : NAN;
-    list_add(&column, isnan(value) ? "" : quantity(value, measure.unit));
-  }
+  for (size_t i = 0; i < rows->count; i++)
+    list_add(&column,
+             quantity(cell_median(case_cell(c, rows->items[i]), metric).value, measure.unit));
   return column;
 }
 
