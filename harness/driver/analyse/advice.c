@@ -1,0 +1,56 @@
+#include "driver/analyse/advice.h"
+
+/* Shares of the run's time: below the first nothing is worth doing, the second makes a site worth
+   naming, and the third, over several sites, pays for a port. */
+static const double WORTH_A_LINK = 0.03, WORTH_AN_EDIT = 0.01, WORTH_A_PORT = 0.10;
+
+static double part(double whole, long long some, long long all) {
+  return all ? whole * (double)some / (double)all : 0;
+}
+
+static void add(struct advice *advice, struct step step) {
+  *PUSH(advice->steps, advice->count) = step;
+}
+
+/* The calls are shared out by roots made, and the minor scans by the roots that they read. A plain
+   root's first reading promotes its value, which no other kind of root would spare. */
+static void advise_on_globals(struct advice *advice, const struct root_profile *profile) {
+  const struct call_site *end = profile->sites + profile->site_count;
+  long long made = 0, readings = 0;
+  for (const struct call_site *site = profile->sites; site < end; site++) {
+    made += site->is_global ? site->made : 0;
+    readings += site->is_plain ? site->lifetimes : 0;
+  }
+  struct step settle = {.key = "settle"}, port = {.key = "port"};
+  double time = unprofiled_time(profile), portable = 0;
+  if (!made || root_time(profile->globals) < WORTH_A_LINK * time)
+    return;
+  for (const struct call_site *site = profile->sites; site < end; site++) {
+    bool is_reread = site->is_plain && site->lifetimes >= 2 * site->made;
+    double calls = site->is_global ? part(profile->globals.calls, site->made, made) : 0;
+    double scans = is_reread ? part(profile->globals.minor_scans, site->lifetimes, readings) : 0;
+    if (!site->assigned && !profile->is_redirected && scans >= WORTH_AN_EDIT * time &&
+        scans > calls) {
+      *PUSH(settle.sites, settle.site_count) = site;
+    } else if (calls + scans >= WORTH_AN_EDIT * time) {
+      *PUSH(port.sites, port.site_count) = site;
+      portable += calls + scans;
+    }
+  }
+  if (!profile->is_redirected)
+    add(advice, (struct step){.key = "redirect"});
+  if (settle.site_count)
+    add(advice, settle);
+  if (portable >= WORTH_A_PORT * time)
+    add(advice, port);
+}
+
+struct advice advise(const struct root_profile *profile) {
+  struct advice advice = {0};
+  advise_on_globals(&advice, profile);
+  if (root_time(profile->handles) >= WORTH_A_LINK * unprofiled_time(profile))
+    add(&advice, (struct step){.key = "compare"});
+  if (!advice.count)
+    add(&advice, (struct step){.key = profile->site_count ? "nothing" : "no_roots"});
+  return advice;
+}

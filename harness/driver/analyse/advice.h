@@ -1,0 +1,21 @@
+/* What a profile suggests doing. docs/profiling.md has the rules. */
+#ifndef DRIVER_ANALYSE_ADVICE_H
+#define DRIVER_ANALYSE_ADVICE_H
+
+#include "driver/measure/root_profile.h"
+
+struct step {
+  const char *key;                /* names its text, in harness/profiler/texts/ */
+  const struct call_site **sites; /* those that it is about, if not about all */
+  size_t site_count;
+};
+
+/* One step at least; the one that takes the least work comes first. */
+struct advice {
+  struct step *steps;
+  size_t count;
+};
+
+struct advice advise(const struct root_profile *);
+
+#endif

@@ -1,0 +1,13 @@
+#include "profiler/boxroot/calls.h"
+
+WRAP(void, boxroot_delete, boxroot root) {
+  if (!is_profiled_call()) {
+    __real_boxroot_delete(root);
+    return;
+  }
+  enum activity before = profiler_turn_to(IN_PROFILER);
+  profiler_root_ends(BOXED_ROOT, root);
+  profiler_turn_to(IN_BOXROOT_CALL);
+  __real_boxroot_delete(root);
+  profiler_turn_to(before);
+}

@@ -1,0 +1,29 @@
+/* The profiler's containers. They map their memory themselves, so that the program's blocks lie
+ * where malloc would have put them without it. */
+#ifndef PROFILER_TABLE_H
+#define PROFILER_TABLE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Has an array, which starts as NULL, hold one more item than `count`. It may move. */
+void *profiler_with_room(void *array, size_t *room, size_t count, size_t size);
+
+struct row {
+  uint64_t key; /* 0 in an empty row */
+  uint64_t born;
+  uint32_t site, watch;
+};
+
+/* A hash table with linear probing; {0} is empty. A row stays put until the next change. */
+struct table {
+  struct row *rows;
+  size_t count, room;
+};
+
+/* NULL if the key is not there, or is there already, respectively. A new row is zeroed. */
+struct row *profiler_find(const struct table *, uint64_t key);
+struct row *profiler_insert(struct table *, uint64_t key);
+void profiler_erase(struct table *, struct row *);
+
+#endif
