@@ -1,3 +1,5 @@
+/* inih cannot read the released syntax: it reports no empty section, cuts long names, and takes
+ * every indented line for a continuation. */
 #include "driver/base/ini.h"
 
 #include "driver/base/files.h"
