@@ -118,16 +118,16 @@ static RBX_BENIGN_RACE RBX_NOINLINE void promote(const struct rbx_scan *scan, si
   }
 }
 
-static inline void prefetch(const struct rbx_group *group) {
-  uint64_t roots = group->plain | group->young;
-  if (roots == 0)
-    return;
-  __builtin_prefetch(rbx_slot_at(group->base, (uint64_t)__builtin_ctzll(roots)));
-  __builtin_prefetch(rbx_slot_at(group->base, 63 - (uint64_t)__builtin_clzll(roots)));
+/* Inlined by force: GCC drops a call that does nothing but prefetch. */
+static RBX_ALWAYS_INLINE void prefetch(const struct rbx_group *group) {
+  enum { FOR_READING = 0, INTO_L2 = 2 };
+  RBX_FOR_EACH_BIT(index, group->plain | group->young) {
+    __builtin_prefetch(rbx_slot_at(group->base, index), FOR_READING, INTO_L2);
+  }
 }
 
 static RBX_BENIGN_RACE void scan_young(const struct rbx_scan *scan) {
-  enum { GROUPS_AHEAD = 16 };
+  enum { GROUPS_AHEAD = 32 };
   const struct rbx_young_range young = rbx_young_range();
   bool some_need_no_watch = false;
   for (size_t i = 0; i < table.watched_count; i++) {

@@ -1,4 +1,4 @@
-type mode = Operations | Bare | Minor_scan
+type mode = Operations | Bare | Minor_scan | Global_roots
 type lifetime = Lifo | Fifo | Random
 
 (* As in operations.c. *)
@@ -10,11 +10,15 @@ external time : operation -> order:int array -> int ref array -> Probe.histogram
 
 external read : int -> int ref = "micro_read" [@@noalloc]
 external create_and_delete : int ref -> int -> unit = "micro_create_and_delete" [@@noalloc]
+external register_and_remove : int ref array -> order:int array -> batches:int -> int
+  = "micro_register_and_remove"
 
 let mode : mode ref =
   Options.choice "mode"
-    [ ("operations", Operations); ("bare", Bare); ("minor_scan", Minor_scan) ]
-    "time each operation, only create and delete, or collect after each batch of new roots"
+    [ ("operations", Operations); ("bare", Bare); ("minor_scan", Minor_scan);
+      ("global_roots", Global_roots) ]
+    "time each operation, only create and delete, collect after each batch of new roots, or \
+     register and remove the runtime's generational roots"
 
 let young : bool ref = Options.choice "values" [ ("young", true); ("old", false) ] "what is rooted"
 
@@ -93,6 +97,17 @@ let minor_scans (checksum : int ref) : int =
   done;
   !batches
 
+(* Of the strategies, only dropin changes the functions that this calls. *)
+let global_roots (rng : Rng.t) : int =
+  let order = Array.init !batch (fun i -> if !lifetime = Lifo then !batch - 1 - i else i) in
+  if !lifetime = Random then Rng.shuffle rng order;
+  Probe.minor ();
+  let values = cells ~first:0 in
+  if not !young then Probe.minor ();
+  let pairs = !batches * !batch and total = register_and_remove values ~order ~batches:!batches in
+  Probe.metric "pair_mean" ~unit:"ns" (float_of_int total /. float_of_int pairs);
+  pairs
+
 let run (rng : Rng.t) : Workload.result =
   if not Root.is_linked then Workload.skip "micro times the C interface, which a baseline lacks";
   let first = Rng.below rng 1_000_000 and checksum = ref Checksum.empty in
@@ -105,6 +120,7 @@ let run (rng : Rng.t) : Workload.result =
     | Operations -> operations rng checksum
     | Bare -> bare ()
     | Minor_scan -> minor_scans checksum
+    | Global_roots -> global_roots rng
   in
   others
   |> Array.iteri (fun i root ->

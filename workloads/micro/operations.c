@@ -1,4 +1,5 @@
 /* The loops of micro. None allocates in the OCaml heap, so no collection falls within one. */
+#include <caml/memory.h>
 #include <caml/mlvalues.h>
 
 #include "probe/checked.h"
@@ -76,4 +77,25 @@ value micro_create_and_delete(value v, value count) {
     boxroot_delete(root);
   }
   return Val_unit;
+}
+
+/* Each slot has a block of its own, as in most bindings. Gives the time taken. */
+value micro_register_and_remove(value values, value order, value batches) {
+  static value *slots[MAX_BATCH];
+  size_t count = Wosize_val(order);
+  for (size_t i = 0; i < count; i++) {
+    slots[i] = caml_stat_alloc(sizeof(value));
+    *slots[i] = Field(values, i);
+  }
+  uint64_t begin = clock_now();
+  for (long left = Long_val(batches); left > 0; left--) {
+    for (size_t i = 0; i < count; i++)
+      caml_register_generational_global_root(slots[i]);
+    for (size_t i = 0; i < count; i++)
+      caml_remove_generational_global_root(slots[Long_val(Field(order, i))]);
+  }
+  uint64_t duration = clock_now() - begin;
+  for (size_t i = 0; i < count; i++)
+    caml_stat_free(slots[i]);
+  return Val_long(duration);
 }

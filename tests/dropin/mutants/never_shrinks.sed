@@ -1,0 +1,2 @@
+# The table keeps its memory.
+s/rbx_table_shrink(&table);/;/

@@ -1,0 +1,2 @@
+# Only minor GCs see the roots.
+s/^    scan_all(scan);/    ;/

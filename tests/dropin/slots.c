@@ -1,0 +1,89 @@
+/* For slot.ml, which holds an address as an integer. */
+#include "stubs.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+#include <caml/callback.h>
+#include <caml/custom.h>
+#include <caml/signals.h>
+
+#include "shared_calls.h"
+
+#define SLOT(address) ((value *)Long_val(address))
+
+STUB(slot_map, value bytes) {
+  void *start =
+      mmap(NULL, Long_val(bytes), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (start == MAP_FAILED)
+    abort();
+  return Val_long(start);
+}
+
+STUB(slot_seal, value slot) {
+  if (mprotect(SLOT(slot), sizeof(value), PROT_NONE) != 0)
+    abort();
+  return Val_unit;
+}
+
+STUB(slot_load, value slot) { return *SLOT(slot); }
+
+STUB(slot_store, value slot, value v) {
+  *SLOT(slot) = v;
+  return Val_unit;
+}
+
+STUB(slot_named, value name) { return Val_long(caml_named_value(String_val(name))); }
+
+STUB(slot_call, value shared, value call, value slot, value v) {
+  (Bool_val(shared) ? call_from_shared_object : call_from_here)(Int_val(call), SLOT(slot), v);
+  return Val_unit;
+}
+
+struct removal {
+  value call, slot;
+};
+
+static void remove_and_seal(struct removal removal) {
+  call_from_here(Int_val(removal.call), SLOT(removal.slot), Val_unit);
+  suite_slot_seal(removal.slot);
+}
+
+static void *remove_on_this_thread(void *removal) {
+  remove_and_seal(*(struct removal *)removal);
+  return NULL;
+}
+
+STUB(slot_remove_on_foreign_thread, value call, value slot) {
+  pthread_t thread;
+  struct removal removal = {call, slot};
+  caml_enter_blocking_section();
+  if (pthread_create(&thread, NULL, remove_on_this_thread, &removal) != 0)
+    abort();
+  pthread_join(thread, NULL);
+  caml_leave_blocking_section();
+  return Val_unit;
+}
+
+static atomic_long owners;
+
+UNSEEN_BY_TSAN static void finalise_owner(value owner) {
+  remove_and_seal(*(struct removal *)Data_custom_val(owner));
+  owners--;
+}
+
+static struct custom_operations owner_operations = {.identifier = "suite.slot_owner",
+                                                    .finalize = finalise_owner};
+
+UNSEEN_BY_TSAN static value make_owner(value call, value slot, value words) {
+  value owner = caml_alloc_shr(Long_val(words), Custom_tag);
+  Field(owner, 0) = (value)&owner_operations;
+  *(struct removal *)Data_custom_val(owner) = (struct removal){call, slot};
+  owners++;
+  return owner;
+}
+
+STUB(slot_owner, value call, value slot, value words) { return make_owner(call, slot, words); }
+STUB(slot_owners, value unit) { return Val_long(owners); }
