@@ -70,7 +70,7 @@ void boxroot_dropin_register_generational(value *slot) {
   }
 }
 
-/* What the slot holds says nothing: a minor GC may have made an immediate of a forced lazy value. */
+/* What the slot holds says nothing: a minor GC may turn a forced lazy value into an immediate. */
 void boxroot_dropin_remove_generational(value *slot) {
   bool locked = rbx_lock_if_shared();
   struct rbx_group *group = rbx_table_find(&table, slot);
@@ -107,7 +107,7 @@ static inline bool is_root(size_t number, uint64_t index) {
  * this one. So the collector gets a copy of the slot. */
 static RBX_BENIGN_RACE RBX_NOINLINE void promote(const struct rbx_scan *scan, size_t number,
                                                  uint64_t roots, struct rbx_young_range young) {
-  RBX_FOR_EACH_BIT(index, roots) {
+  RBX_FOR_EACH_BIT (index, roots) {
     value *slot = rbx_slot_at(table.groups[number].base, index);
     while (is_root(number, index) && rbx_is_in(young, *slot)) {
       value before = *slot, after = before;
@@ -121,7 +121,7 @@ static RBX_BENIGN_RACE RBX_NOINLINE void promote(const struct rbx_scan *scan, si
 /* Inlined by force: GCC drops a call that does nothing but prefetch. */
 static RBX_ALWAYS_INLINE void prefetch(const struct rbx_group *group) {
   enum { FOR_READING = 0, INTO_L2 = 2 };
-  RBX_FOR_EACH_BIT(index, group->plain | group->young) {
+  RBX_FOR_EACH_BIT (index, group->plain | group->young) {
     __builtin_prefetch(rbx_slot_at(group->base, index), FOR_READING, INTO_L2);
   }
 }
@@ -153,7 +153,7 @@ static RBX_BENIGN_RACE void scan_young(const struct rbx_scan *scan) {
 static RBX_BENIGN_RACE void scan_all(const struct rbx_scan *scan) {
   for (size_t i = 0; i < table.count; i++) {
     const struct rbx_group *group = &table.groups[i];
-    RBX_FOR_EACH_BIT(index, group->plain | group->generational) {
+    RBX_FOR_EACH_BIT (index, group->plain | group->generational) {
       value *slot = rbx_slot_at(group->base, index);
       rbx_visit(scan, *slot, slot);
     }

@@ -16,7 +16,6 @@ $(slots_out)/bytecode/suite.o: $(slots_before_threads) $(slots_after_threads) $(
 	$(call compile_suite,ocamlc,cma)
 
 $(OUT)/obj/$(slots)/%.o: CFLAGS += -fno-lto
-$(OUT)/obj/$(slots)/%.o: CPPFLAGS += -I$(suite)/stubs
 
 # It is linked without dropin's flags, as a library of the system would be.
 $(slots_bin)/libshared_calls.so: $(slots)/shared_calls.c $(slots)/shared_calls.h $(CONFIGURATION)

@@ -57,14 +57,21 @@ let () = define Plain "kinds_are_apart" "removing a root of the other kind does 
     Slot.remove other root.slot;
     Slot.verify [root])
 
+let g1, g2, g3, g4, g5, g6, g7, g8 =
+  Value.(old (), old (), old (), old (), old (), old (), old (), old ())
+
+(* The values are in globals too, for the reason given at compaction_of_globals. *)
 let () = define Plain "both_kinds" "a slot of both kinds is visited once, until both go" @@ fun () ->
-  let roots = Slot.row 100 |> Array.to_list |> List.map (fun slot ->
-    ignore (Value.old ());
-    let root = Slot.root Generational slot (Value.old ()) in
-    Slot.register Plain slot;
-    root) in
+  let globals () = [g1; g2; g3; g4; g5; g6; g7; g8] in
+  let roots = List.map (fun v -> Slot.root Generational (Slot.alone ()) v) (globals ()) in
+  List.iter (fun root -> Slot.register Plain root.Slot.slot) roots;
+  Gc.compact ();
+  require (List.for_all2 (fun root v -> Slot.load root.Slot.slot == v) roots (globals ()))
+    "one value became two";
   Slot.verify roots;
-  roots |> List.iteri (fun i root -> Slot.remove (List.nth Slot.kinds (i mod 2)) root.Slot.slot);
+  roots |> List.iteri (fun i root ->
+    Slot.set root (Value.young ());
+    Slot.remove (List.nth Slot.kinds (i mod 2)) root.Slot.slot);
   Slot.verify roots
 
 let () = define Plain "half_aligned" "a slot need only be aligned to four bytes" @@ fun () ->

@@ -76,11 +76,11 @@ let () = define Finalisers "removed_during_promotion" ~runparam:Heap.slices_by_h
     let owners = ref (Array.map (fun slot -> Slot.owner (Slot.removal kind) slot ~words) slots) in
     Gc.full_major ();
     Sys.opaque_identity owners := [||];
-    Array.iter (fun slot -> ignore (Slot.root kind slot (Value.immediate ()))) slots;
-    (* OCaml 4 has swept by the end of a cycle, and OCaml 5 sweeps as the next begins. *)
-    if Domains.available then times 2 Gc.major;
+    (* Some releases have swept the owners by now, and so sealed their slots. *)
+    times 2 Gc.major;
+    let unswept = Slot.owners () = count in
     let neighbours = List.init count (fun i ->
-      ignore (Slot.root kind slots.(i) (Value.young_of_size words));
+      if unswept then ignore (Slot.root kind slots.(i) (Value.young_of_size words));
       Slot.root kind others.(i) (Value.young ())) in
     Heap.minor ();
     check_all_finalised ();

@@ -1,5 +1,5 @@
 /* For slot.ml, which holds an address as an integer. */
-#include "stubs.h"
+#include "../conformance/stubs/stubs.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
