@@ -89,22 +89,33 @@ static int by_style(const void *a, const void *b, void *run) {
   return (x > y) - (x < y);
 }
 
-/* Lays out as many of the columns from `*next` on as fit side by side. */
+/* One without a heading adds a metric to the case on its left. */
+static bool is_extra(const struct list *column) { return !*column->items[0]; }
+
+static int cell_width(const struct list *column) {
+  return width_of(column, is_extra(column) ? 0 : CELL_WIDTH);
+}
+
+/* Lays out as many of the columns from `*next` on as fit side by side. A case with extra columns
+ * has the block to itself. */
 static struct list block_of(const struct list *rows, const struct list *columns, size_t count,
                             size_t *next) {
   int names = (int)fmin(NAME_WIDTH, width_of(rows, 0)), used = names;
   size_t first = *next;
-  while (*next < count &&
-         (*next == first || used + width_of(&columns[*next], 0) <= SCREEN_COLUMNS + 2))
-    used += width_of(&columns[(*next)++], CELL_WIDTH);
+  for (; *next < count; used += cell_width(&columns[(*next)++])) {
+    const struct list *column = &columns[*next];
+    if (*next > first && !is_extra(column) &&
+        (used + width_of(column, 0) > SCREEN_COLUMNS + 2 || is_extra(column - 1) ||
+         (*next + 1 < count && is_extra(column + 1))))
+      break;
+  }
   struct list lines = LIST("");
   for (size_t line = 0; line < 3 + rows->count; line++) {
     const char *text = padded(line < 3 ? "" : rows->items[line - 3], names);
     bool any = false;
     for (size_t i = first; i < *next; i++) {
       any |= *columns[i].items[line] != '\0';
-      text =
-          format("%s%s", text, padded(columns[i].items[line], width_of(&columns[i], CELL_WIDTH)));
+      text = format("%s%s", text, padded(columns[i].items[line], cell_width(&columns[i])));
     }
     if (any)
       list_add(&lines, text);
