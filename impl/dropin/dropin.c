@@ -92,7 +92,10 @@ void boxroot_dropin_modify_generational(value *slot, value v) {
     if (rbx_age_of(*slot) == RBX_UNTRACKED)
       enlist(slot, OLD);
     break;
-  case RBX_UNTRACKED: boxroot_dropin_remove_generational(slot); break;
+  case RBX_UNTRACKED: /* Systhreads stores unit over unit after each blocking call: take no lock. */
+    if (Is_block(*slot))
+      boxroot_dropin_remove_generational(slot);
+    break;
   }
   *slot = v;
 }
@@ -103,7 +106,7 @@ static inline bool is_root(size_t number, uint64_t index) {
   return ((table.groups[number].plain | table.groups[number].generational) >> index & 1) != 0;
 }
 
-/* A visit may run finalisers, which may move the groups, and remove, free or modify any root, even
+/* A visit may run finalisers, which may move the groups, and remove and free any root, even
  * this one. So the collector gets a copy of the slot. */
 static RBX_BENIGN_RACE RBX_NOINLINE void promote(const struct rbx_scan *scan, size_t number,
                                                  uint64_t roots, struct rbx_young_range young) {

@@ -5,6 +5,8 @@
 #ifndef RBX_DROPIN_LOCK_H
 #define RBX_DROPIN_LOCK_H
 
+#include <errno.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <time.h>
 
@@ -25,6 +27,15 @@ static inline bool rbx_try_lock(void) {
   return !atomic_exchange_explicit(&rbx_table_is_locked, true, memory_order_acquire);
 }
 
+/* Unlike nanosleep, the runtime's lock neither sets errno nor lets the thread be cancelled. */
+static inline void rbx_doze(void) {
+  int error = errno, cancellable;
+  pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancellable);
+  nanosleep(&(struct timespec){.tv_nsec = 1000}, NULL);
+  pthread_setcancelstate(cancellable, &cancellable);
+  errno = error;
+}
+
 /* A waiter sleeps rather than be woken, so that unlocking is a plain store. */
 static RBX_NOINLINE void rbx_wait_for_lock(void) {
   enum { SPINS = 1000 };
@@ -32,7 +43,7 @@ static RBX_NOINLINE void rbx_wait_for_lock(void) {
     for (int i = 0; i < SPINS; i++)
       if (!atomic_load_explicit(&rbx_table_is_locked, memory_order_relaxed) && rbx_try_lock())
         return;
-    nanosleep(&(struct timespec){.tv_nsec = 1000}, NULL);
+    rbx_doze();
   }
 }
 

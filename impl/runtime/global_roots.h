@@ -62,8 +62,9 @@ static void rbx_global_roots_hook(scanning_action action, scanning_action_flags 
 
 #endif
 
-/* Before the runtime starts, since it registers roots as it does. */
-__attribute__((constructor)) static void rbx_hook_global_roots(void) {
+/* Before the runtime starts, since it registers roots as it does. The priority puts this ahead of
+ * a constructor that starts it. */
+__attribute__((constructor(101))) static void rbx_hook_global_roots(void) {
   rbx_hook_before_ours = caml_scan_roots_hook;
   caml_scan_roots_hook = rbx_global_roots_hook;
 }
