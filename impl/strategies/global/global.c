@@ -31,7 +31,8 @@ static inline void enlist(value *slot) {
 }
 
 static inline void delist(value *slot) {
-  if (rbx_peek(slot) == 0)
+  RBX_UNPOISON(slot, sizeof *slot); /* until it is freed, next */
+  if (*slot == 0)
     return;
   if (GENERATIONAL) {
     rbx_unlist_if_untracked(slot);
