@@ -22,7 +22,7 @@ struct rbx_chunk {
 
 static struct rbx_chunk *chunk_at(const struct rbx_ring *link) { return (struct rbx_chunk *)link; }
 
-static struct rbx_pool *pool_in(const struct rbx_chunk *chunk, size_t index) {
+static struct rbx_pool *nth_pool(const struct rbx_chunk *chunk, size_t index) {
   return rbx_pool_of(chunk->mapping + (index + 1) * RBX_POOL_SIZE - 1);
 }
 
@@ -53,7 +53,7 @@ static struct rbx_pool *cut_pool(struct rbx_arena *arena) {
     chunk = new_chunk(arena);
   if (chunk == NULL)
     return NULL;
-  struct rbx_pool *pool = pool_in(chunk, chunk->cut++);
+  struct rbx_pool *pool = nth_pool(chunk, chunk->cut++);
   pool->chunk = chunk;
   pool->owner = rbx_key_of(arena->store);
   rbx_level_raise(&rbx_pool_level);
@@ -107,7 +107,7 @@ void rbx_arena_trim(struct rbx_arena *arena) {
     if (chunk->taken > 0)
       continue;
     for (size_t i = 0; i < chunk->cut; i++)
-      rbx_ring_remove(&pool_in(chunk, i)->link);
+      rbx_ring_remove(&nth_pool(chunk, i)->link);
     rbx_ring_remove(link);
     release(chunk);
   }
@@ -117,7 +117,7 @@ void rbx_arena_trim(struct rbx_arena *arena) {
 static uint64_t disown(const struct rbx_chunk *chunk) {
   uint64_t deferred = 0;
   for (size_t i = 0; i < chunk->cut; i++) {
-    struct rbx_pool *pool = pool_in(chunk, i);
+    struct rbx_pool *pool = nth_pool(chunk, i);
     pool->owner = 0;
     deferred += rbx_pool_count_deferred(pool);
   }
@@ -169,7 +169,7 @@ void rbx_arena_check(const struct rbx_arena *arena, uint64_t taken) {
     RBX_CHECK(chunk->taken <= chunk->cut);
     RBX_CHECK(chunk->cut == POOLS_PER_CHUNK || link == arena->chunks.next);
     for (size_t i = 0; i < chunk->cut; i++) {
-      const struct rbx_pool *pool = pool_in(chunk, i);
+      const struct rbx_pool *pool = nth_pool(chunk, i);
       RBX_CHECK(pool->chunk == chunk && pool->owner == rbx_key_of(arena->store));
       RBX_CHECK(pool->link.next->previous == &pool->link);
     }

@@ -41,7 +41,7 @@ static _Atomic uint8_t *shadow_of(const value *slot) {
 }
 
 /* Sets or clears bits of the handle's state, and returns what the state was. */
-static unsigned update(const value *slot, unsigned set, unsigned clear) {
+static unsigned update_state(const value *slot, unsigned set, unsigned clear) {
   if ((uintptr_t)slot % sizeof(value) != 0)
     return 0;
   size_t word = (uintptr_t)slot % (1 << REGION_LOG_SIZE) / sizeof(value);
@@ -58,14 +58,14 @@ static void require_live(unsigned state, const char *fault, const value *slot) {
 }
 
 void rbx_handle_created(const value *slot) {
-  if (update(slot, SEEN | LIVE, 0) & LIVE)
+  if (update_state(slot, SEEN | LIVE, 0) & LIVE)
     report("create returned the live handle", slot);
 }
 
 void rbx_handle_modified(const value *slot) {
-  require_live(update(slot, 0, 0), "modify of the deleted handle", slot);
+  require_live(update_state(slot, 0, 0), "modify of the deleted handle", slot);
 }
 
 void rbx_handle_deleted(const value *slot) {
-  require_live(update(slot, 0, LIVE), "double delete of handle", slot);
+  require_live(update_state(slot, 0, LIVE), "double delete of handle", slot);
 }

@@ -5,6 +5,8 @@
 
 #include "runtime/runtime.h"
 
+#include "core/slots.h"
+
 #ifndef RBX_DEBUG
 #define RBX_DEBUG 0
 #endif
@@ -17,10 +19,6 @@
 #define RBX_POISON(address, size) ((void)(address), (void)(size))
 #define RBX_UNPOISON(address, size) ((void)(address), (void)(size))
 #endif
-
-/* Strategies reach a slot that may be free through these. */
-RBX_IGNORES_POISON static inline value rbx_peek(const value *slot) { return *slot; }
-RBX_IGNORES_POISON static inline void rbx_poke(value *slot, value v) { *slot = v; }
 
 #define RBX_CHECK(condition)                                                                       \
   ((condition) ? (void)0 : rbx_check_failed(#condition, __FILE__, __LINE__))

@@ -12,7 +12,7 @@
 extern inline value const *boxroot_get_ref(boxroot root);
 extern inline value boxroot_get(boxroot root);
 
-static _Atomic int status = BOXROOT_NOT_SETUP; /* written under the registry's lock */
+static _Atomic int life_stage = BOXROOT_NOT_SETUP; /* written under the registry's lock */
 
 /* The thread stays suspended for good: its domain's last finalisers defer their deletes. */
 static void domain_ends(int domain) {
@@ -46,12 +46,12 @@ bool boxroot_setup(void) {
   if (!caller_is_allowed())
     return refuse();
   rbx_registry_lock();
-  if (status == BOXROOT_NOT_SETUP)
+  if (life_stage == BOXROOT_NOT_SETUP)
     listen_to_runtime();
-  if (status == BOXROOT_TORE_DOWN)
+  if (life_stage == BOXROOT_TORE_DOWN)
     for (struct rbx_store *store = rbx_registry_stores(); store != NULL; store = store->next)
       store->open = true;
-  status = BOXROOT_RUNNING;
+  life_stage = BOXROOT_RUNNING;
   rbx_registry_unlock();
   return true;
 }
@@ -59,9 +59,9 @@ bool boxroot_setup(void) {
 void boxroot_setup_systhreads(void) { boxroot_setup(); }
 
 bool rbx_enter(void) {
-  if (status == BOXROOT_NOT_SETUP)
+  if (life_stage == BOXROOT_NOT_SETUP)
     return boxroot_setup();
-  if (status != BOXROOT_RUNNING || !caller_is_allowed())
+  if (life_stage != BOXROOT_RUNNING || !caller_is_allowed())
     return refuse();
   rbx_lock_claim();
   return true;
@@ -70,7 +70,7 @@ bool rbx_enter(void) {
 /* Scans go on afterwards, over empty stores. They give back what the runtime could still see. */
 void boxroot_teardown(void) {
   rbx_registry_lock();
-  if (status == BOXROOT_RUNNING) {
+  if (life_stage == BOXROOT_RUNNING) {
     for (struct rbx_store *store = rbx_registry_stores(); store != NULL; store = store->next) {
       RBX_ORDERED(store);
       store->open = false;
@@ -78,15 +78,15 @@ void boxroot_teardown(void) {
       store->census_sample = rbx_census_of(store);
       RBX_ORDERED(store);
     }
-    status = BOXROOT_TORE_DOWN;
+    life_stage = BOXROOT_TORE_DOWN;
   }
   rbx_registry_unlock();
 }
 
-int boxroot_status(void) { return status; }
+int boxroot_status(void) { return life_stage; }
 
 const char *boxroot_error_string(void) {
-  if (status == BOXROOT_TORE_DOWN)
+  if (life_stage == BOXROOT_TORE_DOWN)
     return "boxroot_teardown has been called; call boxroot_setup to start again";
   switch (errno) {
   case ENOMEM: return "out of memory";

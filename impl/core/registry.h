@@ -15,9 +15,10 @@ struct rbx_store *rbx_registry_stores(void);
 /* From a scan, during which no domain ends or adopts: the orphans, linked by `next_orphan`. */
 struct rbx_store *rbx_registry_orphans(void);
 
+extern struct rbx_store *_Atomic rbx_stores_by_domain[RBX_MAX_DOMAINS];
+
 /* From that domain: its store, or NULL. */
 static inline struct rbx_store *rbx_registry_find(int domain) {
-  extern struct rbx_store *_Atomic rbx_stores_by_domain[];
   return rbx_stores_by_domain[domain];
 }
 

@@ -3,14 +3,9 @@
 
 #include <caml/fail.h>
 
+#include "dropin/dropin.h"
 #include "dropin/lock.h"
 #include "dropin/table.h"
-
-void boxroot_dropin_register(value *slot);
-void boxroot_dropin_remove(value *slot);
-void boxroot_dropin_register_generational(value *slot);
-void boxroot_dropin_remove_generational(value *slot);
-void boxroot_dropin_modify_generational(value *slot, value v);
 
 static struct rbx_table table;
 

@@ -12,11 +12,11 @@
 
 /* Code that may go into a shared object must not ask for static TLS: all of that object's
  * thread-locals would then have to fit in the loader's small reserve. In an executable the linker
- * takes the call out again. */
+ * takes the call out again. C++ knows __thread too, and gives it no initialiser to call. */
 #if defined(__PIC__) && !defined(__PIE__)
-#define RBX_THREAD_LOCAL _Thread_local __attribute__((tls_model("global-dynamic")))
+#define RBX_THREAD_LOCAL __thread __attribute__((tls_model("global-dynamic")))
 #else
-#define RBX_THREAD_LOCAL _Thread_local __attribute__((tls_model("local-exec")))
+#define RBX_THREAD_LOCAL __thread __attribute__((tls_model("local-exec")))
 #endif
 
 /* For a function that reads poisoned memory, or that races, on purpose. */

@@ -34,6 +34,4 @@ static inline int rbx_domain_id(void) { return 0; }
 
 static inline void rbx_remember(value *slot) { add_to_ref_table(Caml_state->ref_table, slot); }
 
-static inline bool rbx_lock_may_be_held(void) { return true; }
-
 #endif

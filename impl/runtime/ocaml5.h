@@ -61,6 +61,4 @@ static inline void rbx_remember(value *slot) {
   Ref_table_add(&Caml_state->minor_tables->major_ref, slot);
 }
 
-static inline bool rbx_lock_may_be_held(void) { return Caml_state_opt != NULL; }
-
 #endif

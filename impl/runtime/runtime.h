@@ -32,14 +32,15 @@ struct rbx_young_range {
  *   struct rbx_scan              with a field `kind`
  *   rbx_visit(scan, v, slot)     v is what *slot holds; does nothing for 0, which is no value
  *   rbx_young_range(), rbx_domain_id()
- *   rbx_remember(slot)           adds the slot to the remembered set, until the next minor GC
- *   rbx_lock_may_be_held()       any thread: false if the lock was released without notice */
+ *   rbx_remember(slot)           adds the slot to the remembered set, until the next minor GC */
 #include <caml/version.h>
 #if OCAML_VERSION_MAJOR >= 5
 #include "runtime/ocaml5.h"
 #else
 #include "runtime/ocaml4.h"
 #endif
+
+#include "runtime/public.h" /* after those, which ask OCaml's headers for their internals */
 
 static inline bool rbx_is_in(struct rbx_young_range young, value v) {
   return (uintptr_t)v - young.start < young.size && Is_block(v);

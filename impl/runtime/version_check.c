@@ -1,13 +1,21 @@
-/* Keeps an installed archive from a runtime that it was not built for, whose internals lie
- * elsewhere. It relies on no header, since a Rust program includes none. */
+/* Keeps an installed archive or a vendored copy from a runtime that it was not built for, whose
+ * internals lie elsewhere. It relies on no header, since a Rust program includes none. */
 #include <stdio.h>
 #include <stdlib.h>
 
 #include <caml/version.h>
 
+#ifdef BOXROOT_VENDORED
+#define CULPRIT "boxroot.c"
+#define REMEDY "Compile it"
+#else
+#define CULPRIT "this libboxroot archive"
+#define REMEDY "Install rootbench"
+#endif
+
 #define MISMATCH(linked)                                                                           \
-  "this libboxroot archive was built for OCaml " OCAML_VERSION_STRING                              \
-  ", but is linked with OCaml " linked ". Install rootbench again with that compiler"
+  CULPRIT " was built for OCaml " OCAML_VERSION_STRING ", but is linked with OCaml " linked        \
+          ". " REMEDY " again with that compiler"
 
 /* Across major versions the link fails. GNU linkers first print this section, if anything refers to
  * the symbol in its name, which only the other major version has. */

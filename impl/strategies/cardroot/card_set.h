@@ -3,10 +3,10 @@
 #define CARDROOT_CARD_SET_H
 
 #include "core/pools.h"
+#include "hot_cards.h"
 
 enum {
-  CARD_WORDS = 64,
-  CARD_SIZE = CARD_WORDS * sizeof(value),
+  CARD_WORDS = RBX_CARD_SIZE / sizeof(value),
   CARDS = RBX_POOL_WORDS / CARD_WORDS,
   SET_WORDS = (CARDS + 63) / 64,
 };

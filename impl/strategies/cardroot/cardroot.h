@@ -11,7 +11,6 @@
 #include "card_set.h"
 #include "core/arena.h"
 #include "core/debug.h"
-#include "core/links.h"
 
 /* Each is one idea, which 0 turns off. */
 #ifndef CARDROOT_INCREMENTAL
@@ -59,7 +58,7 @@ struct pool {
 };
 
 enum {
-  FIRST_CARD = (sizeof(struct pool) - 1) / CARD_SIZE + 1,
+  FIRST_CARD = (sizeof(struct pool) - 1) / RBX_CARD_SIZE + 1,
   POOL_CARDS = CARDS - FIRST_CARD,
   POOL_SLOTS = POOL_CARDS * (CARD_WORDS - 1),
   ROOM = POOL_SLOTS / 4,
@@ -80,10 +79,7 @@ struct store {
   struct rbx_arena arena;
   value *hot[MAX_HOT_CARDS];
 };
-
-static inline value *card_of(const value *slot) {
-  return (value *)((uintptr_t)slot & ~(uintptr_t)(CARD_SIZE - 1));
-}
+_Static_assert(offsetof(struct store, hot_free) == RBX_HOT_FREE_OFFSET, "update hot_cards.h");
 
 static inline value *card_at(const struct pool *pool, size_t index) {
   return (value *)pool + index * CARD_WORDS;
@@ -96,13 +92,6 @@ static inline uint64_t bit_of(const value *slot) {
   return (uint64_t)1 << rbx_word_index(slot) % CARD_WORDS;
 }
 
-/* A hot card's first word is its store's key, which is odd. A cold card's is its set of free slots,
- * which is even. Any thread may ask: whatever it reads while the owner writes is not its own key.
- */
-RBX_BENIGN_RACE static inline bool is_hot(rbx_key key, const value *card) {
-  return (rbx_key)*card == key;
-}
-
 /* The slots that hold a root or, in a hot card, a link. */
 static inline uint64_t slots_to_read(const value *card) {
   return *card & 1 ? all_slots : all_slots & ~(uint64_t)*card;
@@ -112,11 +101,6 @@ static inline uint64_t slots_to_read(const value *card) {
 static inline size_t slots_in_use(const struct pool *pool) { return POOL_SLOTS - pool->cold_free; }
 
 static inline bool has_mirror(const struct pool *pool) { return pool->mirror_words != 0; }
-
-static inline void free_hot(struct store *store, value *slot) {
-  rbx_poke(slot, store->hot_free);
-  store->hot_free = link_to(slot);
-}
 
 static inline void mark_dirty(struct store *store, struct pool *pool, size_t index) {
   if (set_is_empty(pool->dirty)) {

@@ -40,16 +40,16 @@ void rbx_cardroot_free_cold(struct store *store, value *card, uint64_t slots) {
 RBX_IGNORES_POISON static void list_empty_card(struct store *store, value *card) {
 #pragma GCC unroll 32
   for (size_t i = 0; i < CARD_WORDS; i++)
-    card[i] = link_to(&card[i + 1]);
+    card[i] = rbx_link_to(&card[i + 1]);
   card[CARD_WORDS - 1] = store->hot_free;
-  store->hot_free = link_to(&card[1]);
+  store->hot_free = rbx_link_to(&card[1]);
 }
 
 /* So that they are taken in the order of their addresses. */
 static void list_slots(struct store *store, value *card, uint64_t slots) {
   value rest = store->hot_free, *last = &store->hot_free;
   RBX_FOR_EACH_BIT (i, slots) {
-    rbx_poke(last, link_to(&card[i]));
+    rbx_poke(last, rbx_link_to(&card[i]));
     last = &card[i];
   }
   rbx_poke(last, rest);
@@ -91,11 +91,11 @@ RBX_NOINLINE bool rbx_cardroot_refill(struct store *store) {
 
 /* Two deletes in a row from a full card suggest that the rest of it will follow. */
 RBX_NOINLINE void rbx_cardroot_delete_cold(struct store *store, value *slot) {
-  value *card = card_of(slot);
+  value *card = rbx_card_of(slot);
   if (CARDROOT_HOT_DELETES && card == store->last_cold_delete && count_of((uint64_t)*card) == 1 &&
       store->hot_cards < MAX_HOT_CARDS) {
     heat(store, card);
-    free_hot(store, slot);
+    rbx_free_hot(&store->base, slot);
     return;
   }
   store->last_cold_delete = card;
@@ -130,18 +130,18 @@ void rbx_cardroot_cool(struct store *store, bool may_be_young) {
     mark_stale(store, pool);
   }
   /* The list mostly runs through one card at a time. */
-  for (value link = store->hot_free; link != END;) {
-    value *card = card_of(slot_at(link));
+  for (value link = store->hot_free; link != RBX_END;) {
+    value *card = rbx_card_of(rbx_follow(link));
     uint64_t slots = 0;
     unsigned count = 0;
     do {
-      slots |= bit_of(slot_at(link));
+      slots |= bit_of(rbx_follow(link));
       count++;
-      link = rbx_peek(slot_at(link));
-    } while (card_of(slot_at(link)) == card);
+      link = rbx_peek(rbx_follow(link));
+    } while (rbx_card_of(rbx_follow(link)) == card);
     free_cold(store, card, slots, count);
   }
-  store->hot_free = END;
+  store->hot_free = RBX_END;
   store->hot_cards = 0;
   store->last_cold_delete = NULL;
 }

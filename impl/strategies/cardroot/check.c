@@ -41,7 +41,7 @@ static void check_mirror(const struct store *store, const struct pool *pool) {
 static void check_pool(const struct store *store, const struct pool *pool, struct totals *totals) {
   size_t cold_free = 0;
   for (size_t index = FIRST_CARD; index < CARDS; index++) {
-    if (is_hot(rbx_key_of(&store->base), card_at(pool, index))) {
+    if (rbx_is_hot(rbx_key_of(&store->base), card_at(pool, index))) {
       RBX_CHECK(!set_has(&pool->with_room, index) && pool->has_hot_cards && !pool->is_sparse);
       totals->hot_cards++;
     } else {
@@ -81,9 +81,10 @@ static void check_hot_cards(const struct store *store) {
   rbx_key key = rbx_key_of(&store->base);
   size_t listed = 0;
   for (size_t i = 0; i < store->hot_cards; i++)
-    RBX_CHECK(is_hot(key, store->hot[i]));
-  for (value link = store->hot_free; link != END; link = rbx_peek(slot_at(link)))
-    RBX_CHECK(is_hot(key, card_of(slot_at(link))) && ++listed < store->hot_cards * CARD_WORDS);
+    RBX_CHECK(rbx_is_hot(key, store->hot[i]));
+  for (value link = store->hot_free; link != RBX_END; link = rbx_peek(rbx_follow(link)))
+    RBX_CHECK(rbx_is_hot(key, rbx_card_of(rbx_follow(link))) &&
+              ++listed < store->hot_cards * CARD_WORDS);
 }
 
 void rbx_strategy_check(struct rbx_store *base) {

@@ -36,7 +36,7 @@ void rbx_cardroot_release_empty_pools(struct store *store) {
 }
 
 static void forget_pools(struct store *store) {
-  store->hot_free = END;
+  store->hot_free = RBX_END;
   store->last_cold_delete = NULL;
   store->hot_cards = store->dirty_cards = store->pools = store->waiting_pools = 0;
   store->dirty = store->stale = NULL;
@@ -67,7 +67,7 @@ void rbx_strategy_abandon(struct rbx_store *base, uint64_t roots_left) {
 /* Hot cards keep no counts, so they are cooled first. A pool's bytes include its mirror's. */
 void rbx_strategy_census(struct rbx_store *base, struct boxroot_census *census) {
   struct store *store = (struct store *)base;
-  const struct pool *current = rbx_pool_of(slot_at(store->hot_free));
+  const struct pool *current = rbx_pool_of(rbx_follow(store->hot_free));
   rbx_cardroot_cool(store, true);
   for (int ring = 0; ring < RINGS; ring++) {
     RBX_RING_FOR_EACH (link, &store->rings[ring]) {

@@ -21,7 +21,7 @@ static atomic_bool shutdown_frees_tables;
 #define DEFERS_ALWAYS atomic_load_explicit(&shutdown_frees_tables, memory_order_relaxed)
 
 /* A word that holds 0 is not registered, as the collector would follow it. */
-static inline void enlist(value *slot) {
+static inline void register_slot(value *slot) {
   if (*slot == 0)
     return;
   if (GENERATIONAL)
@@ -30,7 +30,7 @@ static inline void enlist(value *slot) {
     caml_register_global_root(slot);
 }
 
-static inline void delist(value *slot) {
+static inline void unregister_slot(value *slot) {
   RBX_UNPOISON(slot, sizeof *slot); /* until it is freed, next */
   if (*slot == 0)
     return;
@@ -47,7 +47,7 @@ value *rbx_strategy_create(struct rbx_store *base, value v) {
   if (node == NULL)
     return NULL;
   node->v = v;
-  enlist(&node->v);
+  register_slot(&node->v);
   ((struct store *)base)->live++;
   return &node->v;
 }
@@ -76,7 +76,7 @@ static inline bool try_modify(struct store *store, value *slot, value v) {
 }
 
 static inline void delete_owned(struct store *store, value *slot) {
-  delist(slot);
+  unregister_slot(slot);
   free(slot);
   store->live--;
 }

@@ -3,7 +3,6 @@
 #include "core/arena.h"
 #include "core/census.h"
 #include "core/debug.h"
-#include "core/links.h"
 #include "core/scan.h"
 #include "core/strategy.h"
 
@@ -33,13 +32,13 @@ struct store {
   struct rbx_arena arena;
 };
 
-static struct pool no_pool = {.free = END, .remembered = END};
+static struct pool no_pool = {.free = RBX_END, .remembered = RBX_END};
 static struct store no_store = {.current = &no_pool};
 
 static inline uint32_t live_roots(const struct pool *pool) { return pool->creates - pool->deletes; }
 
 static inline value *pop(struct pool *pool, value *list, value v) {
-  value *slot = slot_at(*list);
+  value *slot = rbx_follow(*list);
   *list = rbx_peek(slot);
   rbx_poke(slot, v);
   pool->creates++;
@@ -49,9 +48,9 @@ static inline value *pop(struct pool *pool, value *list, value v) {
 static inline value *try_create(struct store *store, value v) {
   struct pool *pool = store->current;
   bool young = rbx_is_young(v);
-  if (pool->remembered != END && (young || pool->free == END))
+  if (pool->remembered != RBX_END && (young || pool->free == RBX_END))
     return pop(pool, &pool->remembered, v);
-  if (RBX_UNLIKELY(pool->free == END))
+  if (RBX_UNLIKELY(pool->free == RBX_END))
     return NULL;
   value *slot = pop(pool, &pool->free, v);
   if (young)
@@ -63,10 +62,10 @@ static inline void catch_up(const struct store *store, struct pool *pool) {
   if (pool->epoch == store->epoch)
     return;
   pool->epoch = store->epoch;
-  if (pool->remembered != END) {
+  if (pool->remembered != RBX_END) {
     rbx_poke(pool->last_remembered, pool->free);
     pool->free = pool->remembered;
-    pool->remembered = END;
+    pool->remembered = RBX_END;
   }
 }
 
@@ -92,11 +91,11 @@ static inline void delete_owned(struct store *store, value *slot) {
   value *list = &pool->free;
   if (rbx_is_young(rbx_peek(slot))) {
     list = &pool->remembered;
-    if (*list == END)
+    if (*list == RBX_END)
       pool->last_remembered = slot;
   }
   rbx_poke(slot, *list);
-  *list = link_to(slot);
+  *list = rbx_link_to(slot);
   if (RBX_UNLIKELY(++pool->deletes % RECHECK_PERIOD == 0) && pool->in_full_ring)
     set_full(store, pool, false);
 }
@@ -109,9 +108,9 @@ static struct pool *new_pool(struct store *store) {
     return NULL;
 #pragma GCC unroll 8
   for (size_t i = 0; i < SLOTS - 1; i++)
-    pool->slots[i] = link_to(&pool->slots[i + 1]);
-  pool->slots[SLOTS - 1] = pool->remembered = END;
-  pool->free = link_to(pool->slots);
+    pool->slots[i] = rbx_link_to(&pool->slots[i + 1]);
+  pool->slots[SLOTS - 1] = pool->remembered = RBX_END;
+  pool->free = rbx_link_to(pool->slots);
   pool->creates = pool->deletes = 0;
   set_full(store, pool, false);
   return pool;
@@ -144,7 +143,7 @@ static void scan_pool(struct store *store, struct pool *pool, const struct rbx_s
     if (Is_block(word)) {
       rbx_visit(&visitor, word, slot);
       left--;
-    } else if (word != END && rbx_pool_of((void *)word) != pool) {
+    } else if (word != RBX_END && rbx_pool_of((void *)word) != pool) {
       left--;
     }
   }
@@ -208,9 +207,11 @@ void rbx_strategy_census(struct rbx_store *base, struct boxroot_census *census) 
 
 static uint32_t check_list(const struct pool *pool, value link, const value *last) {
   uint32_t length = 0;
-  for (; link != END; link = rbx_peek(slot_at(link))) {
-    RBX_CHECK(Is_long(link) && slot_at(link) >= pool->slots && slot_at(link) < pool->slots + SLOTS);
-    RBX_CHECK(last == NULL || (rbx_peek(slot_at(link)) == END) == (slot_at(link) == last));
+  for (; link != RBX_END; link = rbx_peek(rbx_follow(link))) {
+    RBX_CHECK(Is_long(link) && rbx_follow(link) >= pool->slots &&
+              rbx_follow(link) < pool->slots + SLOTS);
+    RBX_CHECK(last == NULL ||
+              (rbx_peek(rbx_follow(link)) == RBX_END) == (rbx_follow(link) == last));
     RBX_CHECK(++length <= SLOTS);
   }
   return length;

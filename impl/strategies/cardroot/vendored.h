@@ -1,0 +1,32 @@
+/* Inlines the fast paths of create and delete into the caller. Every other case goes to the
+ * exported function, which may belong to another copy of the library. Then nothing fills in our
+ * rbx_thread, and so each operation is a call. */
+#ifndef RBX_CARDROOT_VENDORED_H
+#define RBX_CARDROOT_VENDORED_H
+
+#include "boxroot.h"
+#include "hot_cards.h"
+
+static RBX_ALWAYS_INLINE boxroot rbx_inline_create(value v) {
+  if (RBX_LIKELY(rbx_lock_may_be_held())) {
+    struct rbx_store *store = rbx_thread.store;
+    value *slot = rbx_next_hot(store);
+    if (RBX_LIKELY(slot != NULL))
+      return (boxroot)rbx_take_hot(store, slot, v);
+  }
+  return boxroot_create(v);
+}
+
+static RBX_ALWAYS_INLINE void rbx_inline_delete(boxroot root) {
+  value *slot = (value *)root;
+  if (RBX_LIKELY(slot != NULL) && RBX_UNLIKELY(!rbx_try_free_hot(rbx_thread.key, &slot)))
+    boxroot_delete((boxroot)slot);
+}
+
+/* Under AddressSanitizer only the functions will do, since they poison free slots. */
+#ifndef __SANITIZE_ADDRESS__
+#define boxroot_create(...) rbx_inline_create(__VA_ARGS__)
+#define boxroot_delete(...) rbx_inline_delete(__VA_ARGS__)
+#endif
+
+#endif

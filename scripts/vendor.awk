@@ -1,0 +1,64 @@
+# Joins files of the folder impl/ into one, with each header where it is first included. An argument
+# is a file, or a directive to print, such as "#endif". The files that the variable `known` lists are
+# left out, with all that they include. With private=1, whatever is named rbx_* becomes static; for
+# that, a declaration must have its name on its first line.
+
+function header_path(name, includer,    folder) {
+  folder = includer
+  sub(/[^\/]*$/, "", folder)
+  if (name ~ /^boxroot/)
+    return "include/" name
+  return name ~ /\// ? name : folder name
+}
+
+# The inlined fast paths read rbx_thread, so that one stays visible.
+function made_static(line,    head) {
+  head = line
+  sub(/ *[(=;,{[].*/, "", head)
+  if (head !~ /^[A-Za-z_].*[ *]rbx_[a-z0-9_]+$/ || head ~ /(^| )(static|typedef) / ||
+      head ~ /(struct|union|enum) [a-z0-9_]+$/ || head ~ / rbx_thread$/)
+    return line
+  sub(/^extern /, "", line)
+  return "static " line
+}
+
+function emit(line) {
+  if (!muted && (line != "" || previous != ""))
+    print line
+  previous = line
+}
+
+function expand(path,    line, parts, status) {
+  if (path in seen)
+    return
+  seen[path]
+  emit("")
+  emit("/* ---- impl/" path " ---- */")
+  while ((status = (getline line <path)) > 0) {
+    if (line ~ /^#include "/) {
+      split(line, parts, "\"")
+      expand(header_path(parts[2], path))
+    } else {
+      emit(private ? made_static(line) : line)
+    }
+  }
+  if (status < 0) {
+    print "rootbench: cannot read impl/" path >"/dev/stderr"
+    exit 1
+  }
+  close(path)
+  emit("")
+}
+
+BEGIN {
+  muted = 1
+  for (i = split(known, known_paths, " "); i > 0; i--)
+    expand(known_paths[i])
+  muted = 0
+  for (i = 1; i < ARGC; i++) {
+    if (ARGV[i] ~ /^#/)
+      emit(ARGV[i])
+    else
+      expand(ARGV[i])
+  }
+}
