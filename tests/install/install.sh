@@ -32,3 +32,42 @@ prints() {
   output=$("${@:2}")
   diff <(printf '%s\n' "${lines[@]}") - <<<"$output"
 }
+
+# rings COMMAND...: the command does what examples/timers should.
+rings() {
+  prints 'timer 10 rings' 'timer 20 rings' 'timer 30 rings' 'the last timer is dropped' -- "$@"
+}
+
+# A git repository of the working tree, made in two steps so that a test can add to it.
+origin=$scratch/origin
+
+copy_to_origin() {
+  mkdir "$origin"
+  git ls-files -z --cached --others --exclude-standard | tar -c --null -T - | tar -x -C "$origin"
+}
+
+commit_origin() {
+  git -C "$origin" init -q -b main
+  git -C "$origin" add -A -f
+  git -C "$origin" -c user.name=test -c user.email= commit -q -m test
+}
+
+# from_manual SECTION LANGUAGE: that section's code in docs/packages.md, with the origin for URL.
+from_manual() {
+  sed -n "/^#* $1\$/,/^##/{/^\`\`\`$2\$/,/^\`\`\`/{/^\`\`\`/d;s|URL|file://$origin|;p}}" \
+    "$origin/docs/packages.md" | grep .
+}
+
+switch=$scratch/opam/test
+
+# Makes $switch. Its only repository is one of ours, whose packages stand for the tools on PATH.
+new_switch() {
+  local repository=$scratch/repository package
+  for package in "ocaml/ocaml.$(ocamlopt -version)" "dune/dune.$(dune --version)"; do
+    mkdir -p "$repository/packages/$package"
+    echo 'opam-version: "2.0"' | tee "$repository/repo" >"$repository/packages/$package/opam"
+  done
+  export OPAMROOT=${switch%/*} OPAMYES=1 OPAMROOTISOK=1
+  opam init --bare --no-setup --disable-sandboxing ours "$repository"
+  opam switch create --empty "${switch##*/}"
+}
