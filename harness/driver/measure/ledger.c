@@ -33,6 +33,8 @@ const char *ledger_enter(void *context, const struct sample *sample) {
   account->done_count[pass] += !ledger_has(ledger, sample);
   setbit(account->done[pass], sample->round);
   account->rounds[pass] = MAX(account->rounds[pass], sample->round + 1);
+  if (pass == PASS_TIME && page->clocks[sample->round] == NO_CLOCK)
+    page->clocks[sample->round] = sample->clock;
   ledger->samples++;
   ledger->failures += sample->status == STATUS_FAILED;
   if (sample->status != STATUS_OK) {

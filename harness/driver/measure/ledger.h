@@ -18,9 +18,10 @@ struct account {
 
 struct page {
   const struct run_case *of;
-  struct account *accounts;       /* one for each strategy */
-  const char *checksum, *witness; /* of the first ok sample, and its strategy; NULL before it */
-  bool too_large;                 /* for its programs to be in memory together */
+  struct account *accounts;         /* one for each strategy */
+  const char *checksum, *witness;   /* of the first ok sample, and its strategy; NULL before it */
+  bool too_large;                   /* for its programs to be in memory together */
+  unsigned char clocks[MAX_ROUNDS]; /* by timed round: the enum clock of its first time */
 };
 
 struct ledger {

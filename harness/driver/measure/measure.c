@@ -182,6 +182,7 @@ void measure_alone(struct trial *trial, enum pass pass) {
   double start = seconds_now();
   trial->result = (pass == PASS_TIME ? timed : pass == PASS_PROBE ? probed : counted)(trial);
   trial->seconds = seconds_now() - start;
+  trial->method = METHOD_SEQUENTIAL;
 }
 
 /* CPU time leaves out what other processes took of a turn, but it is the time that a program ran
@@ -198,7 +199,13 @@ static json_t *result_of_turns(struct runner *runner, int report, const struct t
                    "more_than", time);
 }
 
-bool measure_in_turns(struct trial *trials, size_t count, double memory) {
+/* One that sleeps, or has a child, keeps its turn. Any may keep a few, while it starts or ends. */
+static bool took_turns(const struct runner *runner) {
+  enum { FEW = 4 };
+  return runner->kept_turns <= runner->stops + FEW;
+}
+
+bool measure_in_turns(struct trial *trials, size_t count, double memory, enum clock earlier) {
   struct runner *runners = allocate(count, sizeof *runners);
   int *reports = allocate(count, sizeof *reports);
   for (size_t i = 0; i < count; i++) {
@@ -214,11 +221,12 @@ bool measure_in_turns(struct trial *trials, size_t count, double memory) {
     all_compute &= !runners[i].does_more_than_compute;
     any_seen |= runners[i].stops > 0; /* nothing is known of one that ends in its first turn */
   }
+  bool by_cpu = all_compute && (earlier == NO_CLOCK ? any_seen : earlier == CPU_CLOCK);
   for (size_t i = 0; i < count; i++) {
     trials[i].seconds = runners[i].ran;
+    trials[i].method = count > 1 && took_turns(&runners[i]) ? METHOD_INTERLEAVED : METHOD_SEQUENTIAL;
     if (fitted) {
-      trials[i].result =
-          result_of_turns(&runners[i], reports[i], &trials[i], all_compute && any_seen);
+      trials[i].result = result_of_turns(&runners[i], reports[i], &trials[i], by_cpu);
     } else {
       child_outcome(&runners[i].stopwatch);
       close(reports[i]);

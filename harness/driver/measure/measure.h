@@ -3,7 +3,7 @@
 #define DRIVER_MEASURE_MEASURE_H
 
 #include "driver/build/relink.h"
-#include "driver/plan/plan.h"
+#include "driver/store/samples.h"
 
 /* How to run `program` for a case. */
 struct process invocation_of(const char *program, const struct run_case *, const struct plan *);
@@ -18,14 +18,16 @@ struct trial {
 
   json_t *result;
   double seconds; /* that it had the machine */
+  enum method method; /* that it got */
 };
 
 /* Time is measured by hyperfine and instructions by cachegrind. A probed program measures itself.
  */
 void measure_alone(struct trial *, enum pass);
 
-/* Times them in turns. Returns false, with no results, if they took more bytes than `memory`. */
-bool measure_in_turns(struct trial *, size_t count, double memory);
+/* Times them in turns, by the clock of the samples that their round has already, if it has any.
+   Returns false, with no results, if they took more bytes than `memory`. */
+bool measure_in_turns(struct trial *, size_t count, double memory, enum clock earlier);
 
 /* The result of a sample that is not ok. */
 json_t *unmeasured(const char *status, const char *cause);

@@ -9,6 +9,8 @@
 #include "driver/measure/projects.h"
 #include "driver/measure/turns.h"
 
+#include <math.h>
+
 struct entrant {
   struct page *page;
   size_t place; /* among the case's strategies */
@@ -22,6 +24,7 @@ struct round {
   struct page *first; /* the job's case on the first compiler */
   enum pass pass;
   int number;
+  enum clock clock; /* of the samples that it has already */
   struct entrant *entrants;
   struct trial *trials; /* one for each entrant */
   size_t count;
@@ -47,6 +50,8 @@ static void line_up(struct round *round) {
     for (size_t i = 0; i < total; i++) {
       size_t compiler = order[i] / strategies->count, place = order[i] % strategies->count;
       struct page *page = round->first + compiler * plan_job_count(round->plan);
+      if (round->pass == PASS_TIME && round->clock == NO_CLOCK)
+        round->clock = page->clocks[round->number];
       bool opens = place == 0 && !page->checksum;
       if (opens == (turn == 0) && page_owes(page, place, round->pass, round->number))
         *PUSH(round->entrants, round->count) =
@@ -79,7 +84,7 @@ static void check_checksum(struct trial *trial, const struct page *page) {
   trial->result = unmeasured("failed", cause);
 }
 
-static void record(const struct round *round, size_t index, enum method method) {
+static void record(const struct round *round, size_t index) {
   const struct entrant *entrant = &round->entrants[index];
   const struct run_case *c = entrant->page->of;
   struct account *account = &entrant->page->accounts[entrant->place];
@@ -95,7 +100,7 @@ static void record(const struct round *round, size_t index, enum method method) 
                 round->number, "host", round->bench->host);
   if (round->pass == PASS_TIME)
     json_object_update_new(
-        json, json_pack("{ss si}", "method", method_names[method], "layout", entrant->layout));
+        json, json_pack("{ss si}", "method", method_names[trial->method], "layout", entrant->layout));
   json_object_update_missing_new(json, trial->result);
   trial->result = NULL;
   struct sample sample;
@@ -132,17 +137,22 @@ static void turn_away_unfit(struct round *round) {
                               round->entrants[i].strategy);
     if (objection) {
       round->trials[i].result = unmeasured("failed", objection);
-      record(round, i, round->plan->method);
+      round->trials[i].method = round->plan->method;
+      record(round, i);
     }
   }
 }
 
+/* Only in turns is a program watched, which it must be for its CPU time to stand for its time. */
 static void run_sequentially(const struct round *round) {
   for (size_t i = 0; i < round->count; i++) {
     show_progress(round, round->entrants[i].strategy);
     set_invocation(round, i);
-    measure_alone(&round->trials[i], round->pass);
-    record(round, i, METHOD_SEQUENTIAL);
+    if (round->clock == CPU_CLOCK)
+      measure_in_turns(&round->trials[i], 1, INFINITY, CPU_CLOCK);
+    else
+      measure_alone(&round->trials[i], round->pass);
+    record(round, i);
   }
 }
 
@@ -168,7 +178,7 @@ static void run_interleaved(const struct round *round) {
     round->trials[i].expected = last > 0 ? last : 1;
     set_bound(round, i);
   }
-  if (!measure_in_turns(round->trials, round->count, round->bench->memory)) {
+  if (!measure_in_turns(round->trials, round->count, round->bench->memory, round->clock)) {
     round->first->too_large = true;
     progress_clear();
     warning("the programs of %s need more than %.0f MB together, so they run one after another",
@@ -184,7 +194,7 @@ static void run_interleaved(const struct round *round) {
     }
   for (size_t i = 0; i < round->count; i++)
     if (round->trials[i].result)
-      record(round, i, METHOD_INTERLEAVED);
+      record(round, i);
 }
 
 void run_round(const struct bench *bench, size_t job, enum pass pass, int number) {

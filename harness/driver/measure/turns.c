@@ -110,6 +110,7 @@ static void give_turn(const struct round *round, struct runner *runner) {
       runner->cut_short |= kill(runner->program, SIGKILL) == 0;
     else if (running)
       over = hold(runner);
+    runner->kept_turns += !over;
     memory_release(mark);
   }
   if (runner->stopwatch.ended) /* what it left running would take from the turns of the others */

@@ -16,7 +16,7 @@ struct runner {
 
   double ran, held; /* seconds that it had its turn, and seconds that it was stopped */
   bool cut_short;
-  int stops;
+  int stops, kept_turns; /* how often it was stopped at the end of a turn, and how often not */
   /* Whether it was seen with a second thread or a child, or to have waited for something. If not,
      the time that it ran is its CPU time. */
   bool does_more_than_compute;

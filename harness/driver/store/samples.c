@@ -11,6 +11,13 @@ enum { MAX_LINE_MIB = 16 };
 
 const char *const status_names[] = {"skipped", "ok", "skipped", "timeout", "failed"};
 
+static enum clock clock_of(const json_t *metrics) {
+  const json_t *time = json_object_get(metrics, "time");
+  if (!time)
+    return NO_CLOCK;
+  return json_equal(time, json_object_get(metrics, "cpu_time")) ? CPU_CLOCK : WALL_CLOCK;
+}
+
 const char *sample_parse(const struct plan *plan, json_t *json, struct sample *sample) {
   const char *ocaml, *workload, *label, *strategy, *pass, *status;
   json_int_t round;
@@ -22,6 +29,7 @@ const char *sample_parse(const struct plan *plan, json_t *json, struct sample *s
                      &sample->cause, "more_than", &sample->more_than))
     return copy(error.text);
   sample->checksum = text_at(json, "checksum");
+  sample->clock = clock_of(json_object_get(json, "metrics"));
   sample->of = plan_case(plan, ocaml, workload, label);
   if (!sample->of || !list_has(&sample->of->strategies, strategy))
     return format("the plan has no '%s' in case '%s' of %s on OCaml %s", strategy, label, workload,

@@ -8,12 +8,16 @@
 enum status { STATUS_NOT_RUN, STATUS_OK, STATUS_SKIPPED, STATUS_TIMEOUT, STATUS_FAILED };
 extern const char *const status_names[STATUS_FAILED + 1];
 
+/* Which of hyperfine's figures a sample's `time` is. */
+enum clock { NO_CLOCK, WALL_CLOCK, CPU_CLOCK };
+
 struct sample {
   struct run_case *of;
   size_t strategy; /* index into the case's strategies */
   enum pass pass;
   int round;
   enum status status;
+  enum clock clock;
   const char *host, *cause, *checksum;
   /* The seconds after which the program was stopped for being past its case's bound, or 0. Its
      status is then STATUS_TIMEOUT, but it takes part in the next round. */
