@@ -39,8 +39,8 @@ static const struct {
     {"list", "[KIND]", "name the workloads, strategies and experiments",
      "KIND is one of: workloads, strategies, baselines, parameters, profiles, experiments.",
      list_command},
-    {"bench", "[VARIABLE...]", "what `make bench` calls: run, with variables for options",
-     "ROUNDS=10 in the environment is --rounds 10. Each VARIABLE must be the name of such a one.",
+    {"bench", "[--strict] [VARIABLE...]", "what `make bench` calls: run, with variables for options",
+     "With the VARIABLE ROUNDS, ROUNDS=10 in the environment is --rounds 10.\n",
      bench_command},
 };
 

@@ -6,7 +6,7 @@ reference_runs := paper-4.14 paper-5.3
 
 # $1 is a run's name, as a shell word. The two folders may be named as for `make bench`.
 redraw = $(DRIVER) report $(if $(value FORMATS),--formats $(call quoted,FORMATS)) $(if $(ALL),--all) \
-  $(if $(value WIDTH),--width $(call quoted,WIDTH)) \
+  $(if $(and $(filter WIDTH,$(typed_variables)),$(value WIDTH)),--width $(call quoted,WIDTH)) \
   $(if $(value PLOTS),--plots $(call quoted,PLOTS)/$1) -- $(if $(value RESULTS),$(call quoted,RESULTS)/)$1
 
 .PHONY: plots

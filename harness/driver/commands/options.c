@@ -73,6 +73,7 @@ static const struct choice choices[] = {
     {AT(metric), "NAME", "compare", PASSING, "any metric that has rounds (the runs' own)"},
     {AT(threshold), "PERCENT", "compare", PASSING, "the least change that is a regression (5)"},
     {AT(strict), NULL, "compare", PASSING, "also fail when a regression cannot be ruled out"},
+    {AT(strict), NULL, "bench", PASSING, "refuse a VARIABLE that stands for no option"},
 };
 enum { CHOICES = COUNT_OF(choices), FIRST_CODE = 256 };
 
@@ -138,7 +139,7 @@ struct request request_parse(int argc, char **argv, const char *usage) {
   return request;
 }
 
-struct request request_from_variables(const struct list *typed) {
+struct request request_from_variables(const struct list *named, bool strict) {
   struct request request = {0};
   struct list variables = {0}, off = LIST("0", "no"), on = LIST("1", "yes");
   const char *resumed = NULL;
@@ -146,6 +147,8 @@ struct request request_from_variables(const struct list *typed) {
     if (!offered("run", choice))
       continue;
     list_add(&variables, variable_of(choice));
+    if (!list_has(named, variable_of(choice)))
+      continue;
     const char *set = getenv(variable_of(choice)), *value = copy(set ? set : "");
     unsetenv(variable_of(choice));
     if (!value[strspn(value, BLANKS)] || (!choice->argument && list_has(&off, value)))
@@ -154,8 +157,8 @@ struct request request_from_variables(const struct list *typed) {
     if (field(&request, choice) == &request.resume && !list_has(&on, value))
       resumed = value;
   }
-  for (size_t i = 0; i < typed->count; i++)
-    require_known(NULL, "variable", typed->items[i], &variables);
+  for (size_t i = 0; strict && i < named->count; i++)
+    require_known(NULL, "variable", named->items[i], &variables);
   request.run = resumed ? resumed : request.run;
   return request;
 }

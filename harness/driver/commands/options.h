@@ -8,9 +8,9 @@
 /* argv[0] is the command. After --help, it prints `usage` and the options, and exits. */
 struct request request_parse(int argc, char **argv, const char *usage);
 
-/* Takes the options of `run` out of the environment, where ROUNDS=10 stands for --rounds 10. Dies
-   unless each of the `typed` variables is such a one. */
-struct request request_from_variables(const struct list *typed);
+/* Takes the named variables out of the environment, where ROUNDS=10 stands for `run --rounds 10`.
+   One that stands for no option is left there, or refused if `strict`. */
+struct request request_from_variables(const struct list *named, bool strict);
 
 /* The options that a run stores, and the reverse: fills in those not given this time. */
 struct pair *request_stored(const struct request *, size_t *count);

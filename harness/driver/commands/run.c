@@ -148,6 +148,6 @@ int run_command(const struct request *given) {
 }
 
 int bench_command(const struct request *given) {
-  struct request request = request_from_variables(&given->operands);
+  struct request request = request_from_variables(&given->operands, given->strict != NULL);
   return run_command(&request);
 }
