@@ -67,6 +67,27 @@ static void add_case(struct merger *merger, const struct part *part, const struc
   *PUSH(plan->cases, plan->case_count) = *c;
 }
 
+static bool has_entries_of(const struct section *section, const struct section *other) {
+  for (const struct entry *e = other->entries; e < other->entries + other->count; e++)
+    if (!section_entry(section, e->key) || !same(section_entry(section, e->key)->value, e->value))
+      return false;
+  return true;
+}
+
+/* A claim or a figure. */
+static void add_section(struct sections *all, const struct part *part, const struct section *added) {
+  for (const struct section *known = all->items; known < all->items + all->count; known++) {
+    if (strcasecmp(known->name, added->name) != 0)
+      continue;
+    if (known->count != added->count || !has_entries_of(known, added))
+      die("cannot merge %s: its [%s] differs from that of an earlier run. Rename one, under "
+          "plan.claims in its meta.json",
+          part->directory, added->name);
+    return;
+  }
+  *PUSH(all->items, all->count) = *added;
+}
+
 static void add_descriptions(struct plan *plan, const struct part *part) {
   const struct plan *more = &part->plan;
   for (const struct toolchain *t = more->toolchains; t < more->toolchains + more->toolchain_count;
@@ -83,12 +104,11 @@ static void add_descriptions(struct plan *plan, const struct part *part) {
   for (size_t i = 0; i < more->strategy_count; i++)
     if (!plan_strategy(plan, more->strategies[i].name))
       *PUSH(plan->strategies, plan->strategy_count) = more->strategies[i];
-  struct list claims = {0};
-  for (size_t i = 0; i < plan->claims.count; i++)
-    list_add(&claims, plan->claims.items[i].name);
   for (size_t i = 0; i < more->claims.count; i++)
-    if (!list_has(&claims, more->claims.items[i].name))
-      *PUSH(plan->claims.items, plan->claims.count) = more->claims.items[i];
+    add_section(&plan->claims, part, &more->claims.items[i]);
+  /* A plan that names no study has them all. */
+  if (!same(plan->study, more->study))
+    plan->study = *plan->study && *more->study ? format("%s %s", plan->study, more->study) : "";
 }
 
 /* Jobs repeat as the command that they are part of; other runs, as their own commands. */
