@@ -1,5 +1,6 @@
 #include "driver/commands/options.h"
 
+#include "driver/base/files.h"
 #include "driver/base/names.h"
 #include "driver/base/text.h"
 
@@ -12,6 +13,7 @@
 enum life {
   MEASURES, /* stored with the run, and part of each of its jobs */
   STORED,   /* stored with the run */
+  PROGRAM,  /* says how the user's own program is built, run and checked */
   PASSING,  /* for this command alone */
 };
 
@@ -28,12 +30,12 @@ struct choice {
 #define RUN "run plan"
 #define TRY "run plan try"
 static const struct choice choices[] = {
-    {AT(build), "COMMAND", "try profile", PASSING, "builds the program; for bash"},
-    {"stdin", offsetof(struct request, input), "FILE", "try profile", PASSING,
+    {AT(build), "COMMAND", "try profile", PROGRAM, "builds the program; for bash"},
+    {"stdin", offsetof(struct request, input), "FILE", "try profile", PROGRAM,
      "what the program reads"},
-    {AT(status), "N", "try profile", PASSING, "the exit status that it should have"},
-    {AT(check), "WHAT", "try", PASSING, "output, which includes the status; or status alone"},
-    {AT(ignore), "PATTERN", "try", PASSING, "lines of output that are not checked, as for grep -E"},
+    {AT(status), "N", "try profile", PROGRAM, "the exit status that it should have"},
+    {AT(check), "WHAT", "try", PROGRAM, "output, which includes the status; or status alone"},
+    {AT(ignore), "PATTERN", "try", PROGRAM, "lines of output that are not checked, as for grep -E"},
     {AT(keep), "FOLDER", "try", PASSING, "also write the program there as a workload"},
     {AT(profile), "NAME", RUN, MEASURES, "smoke, default, full, paper or large"},
     {AT(experiment), "FILE", RUN, MEASURES, "an INI file, or a shipped experiment's name"},
@@ -167,14 +169,14 @@ struct pair *request_stored(const struct request *request, size_t *count) {
   struct pair *stored = NULL;
   *count = 0;
   for (const struct choice *choice = choices; choice < choices + CHOICES; choice++)
-    if (choice->life != PASSING && *field(request, choice))
+    if (choice->life <= STORED && *field(request, choice))
       *PUSH(stored, *count) = (struct pair){name_of(choice), *field(request, choice)};
   return stored;
 }
 
 void request_restore(struct request *request, const struct pair *stored, size_t count) {
   for (const struct choice *choice = choices; choice < choices + CHOICES; choice++)
-    if (choice->life != PASSING && !*field(request, choice))
+    if (choice->life <= STORED && !*field(request, choice))
       *field(request, choice) = pair_value(stored, count, name_of(choice));
 }
 
@@ -188,10 +190,24 @@ struct list request_arguments(const struct request *request) {
   return arguments;
 }
 
+static char *try_line(const struct request *request) {
+  struct list change = LIST("cd", real_path(".")), words = LIST("rootbench", "try");
+  for (const struct choice *choice = choices; choice < choices + CHOICES; choice++)
+    if (choice->life != PASSING && offered("try", choice) && *field(request, choice)) {
+      list_add_format(&words, "--%s", name_of(choice));
+      list_add(&words, *field(request, choice));
+    }
+  list_add(&words, "--");
+  list_extend(&words, &request->program);
+  return format("%s && %s", shell_line(&change), shell_line(&words));
+}
+
 char *request_command(const struct request *request) {
+  if (request->program.count > 0)
+    return try_line(request);
   struct list words = LIST("make", "bench");
   for (const struct choice *choice = choices; choice < choices + CHOICES; choice++)
-    if (choice->life != PASSING && *field(request, choice))
+    if (choice->life <= STORED && *field(request, choice))
       list_add_format(&words, "%s=%s", variable_of(choice), *field(request, choice));
   return shell_line(&words);
 }

@@ -19,7 +19,7 @@ void request_restore(struct request *, const struct pair *, size_t count);
 /* The options that say what to measure, as `rootbench run` takes them. */
 struct list request_arguments(const struct request *);
 
-/* The `make bench` line that repeats the run. */
+/* The line of `make bench`, or of `rootbench try`, that repeats the run. */
 char *request_command(const struct request *);
 
 #endif

@@ -57,6 +57,8 @@ int try_command(const struct request *given) {
   uint64_t identity = text_digest(format("%d %s", rounds, project_text(project, "/")));
   const char *folder = format("%s/tried/%016" PRIx64, tree.build_dir, identity);
   struct request request = *given;
+  request.program = given->operands;
+  request.input = project_input(given);
   request.operands = (struct list){0};
   request.workload = format("%s/%s", folder, name);
   request.experiment = format("%s/try-%s.ini", folder, name);

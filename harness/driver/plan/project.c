@@ -77,11 +77,10 @@ static const char *unexpanded(const char *text) {
   return list_join(&bytes, "");
 }
 
-static const char *input_of(const struct request *request) {
+const char *project_input(const struct request *request) {
   if (request->input && !is_file(request->input))
     die("--stdin: %s is not a file that can be read many times", request->input);
-  const char *redirected = is_file("/dev/stdin") ? real_path("/dev/stdin") : NULL;
-  return unexpanded(request->input ? request->input : redirected ? redirected : "");
+  return request->input ? request->input : is_file("/dev/stdin") ? real_path("/dev/stdin") : NULL;
 }
 
 struct project *project_of_request(const struct request *request, const char *command) {
@@ -93,11 +92,11 @@ struct project *project_of_request(const struct request *request, const char *co
       die("%s: the program and its arguments must be UTF-8 text", command);
     list_add(&words, quoted(request->operands.items[i]));
   }
-  const char *build = request->build;
+  const char *build = request->build, *input = project_input(request);
   const struct pair options[] = {
       {"build", after(quoted(build), "$") ? format("eval %s", quoted(build)) : build},
       {"run", list_join(&words, " ")},
-      {"stdin", input_of(request)},
+      {"stdin", input ? unexpanded(input) : NULL},
       {"check", request->check},
       {"ignore", request->ignore ? format("(%s)", request->ignore) : NULL},
       {"status", request->status}};

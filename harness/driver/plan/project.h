@@ -28,6 +28,9 @@ struct project {
 struct project *project_read(const struct section *, const char *manifest_folder);
 struct project *project_of_request(const struct request *, const char *command);
 
+/* The file that --stdin names, or else the one that is our own stdin; or NULL. */
+const char *project_input(const struct request *);
+
 /* The section that project_read reads back from a file in that folder. */
 char *project_text(const struct project *, const char *manifest_folder);
 

@@ -13,6 +13,7 @@ struct request {
   const char *formats, *width, *all, *threshold, *strict;
   const char *build, *input, *check, *ignore, *status, *keep;
   struct list operands;
+  struct list program; /* the operands of `try`, once it has made a workload of them */
 };
 
 #endif

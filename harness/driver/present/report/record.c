@@ -89,9 +89,10 @@ void write_how_to_repeat(const struct report *report) {
   const struct meta *meta = &run->meta;
   document_paragraph(report->document,
                      format("This run began at %s, with seed %lld and the %s method, and holds %zu "
-                            "samples. To repeat it, in a checkout of rootbench%s:",
+                            "samples. To repeat it, %s rootbench%s:",
                             meta->created, meta->seed, method_names[run->plan.method],
                             run->sample_count,
+                            after(meta->command, "make ") ? "in a checkout of" : "with",
                             *meta->commit ? format(" at commit %s", meta->commit) : ""));
   document_code(report->document, with_compilers(run, meta->command));
   struct table hosts = {.caption = "Machines",
