@@ -9,6 +9,11 @@ void resume_open(struct store *store, struct request *request) {
   if (meta->executable_count == 0)
     die("%s cannot be resumed: it does not record its programs, as a merged run does not",
         store->directory);
+  if (store->plan.layouts == 0)
+    die("cannot resume %s: an earlier release began it, whose programs and way of timing were not "
+        "this one's, and no ratio may mix the two. Complete it with that release (commit %s), or "
+        "start a new run. `rootbench report` still reads it",
+        store->directory, meta->commit);
   if (request->hosts && !pair_value(meta->request, meta->request_count, "hosts"))
     die("%s was begun on one machine, and its ratios must not cross machines", store->directory);
   request_restore(request, meta->request, meta->request_count);
@@ -20,8 +25,6 @@ static _Noreturn void refuse(const struct store *store, const char *what, const 
 }
 
 void require_same_plan(const struct store *store, const struct plan *plan) {
-  if (store->plan.layouts == 0)
-    refuse(store, "rootbench", "the run was begun by an earlier release");
   if (plan_difference(&store->plan, plan))
     refuse(store, "the plan", plan_difference(&store->plan, plan));
   for (const struct toolchain *now = plan->toolchains;
