@@ -1,5 +1,6 @@
 # One panel with a row for each strategy. Bars start at `origin`.
-# Given: origin, and $data, a line for each row: place, value, low, high, colour, marker.
+# Given: origin; whether there are bars; and $data, a line for each row: place, value, low, high,
+# colour, marker.
 set grid xtics ytics linestyle 99
 set ytics 1 scale 0 format ''
 plot for [i = 1:bars] $data using 2:1:(origin):2:($1 - 0.36):($1 + 0.36):5 with boxxyerror \

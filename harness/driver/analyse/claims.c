@@ -181,7 +181,7 @@ static void check_names(const struct section *section, const char *key, const ch
 void claims_check(const struct plan *plan) {
   const char *home = home_directory();
   struct list studies = names_in(format("%s/harness/studies", home), ".ini");
-  if (plan->study && *plan->study)
+  if (*plan->study)
     known_names("the key study", "study", plan->study, &studies);
   struct list workloads = names_in(format("%s/workloads", home), "");
   struct list strategies = names_in(format("%s/impl/strategies", home), "");

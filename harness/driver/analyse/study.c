@@ -144,7 +144,7 @@ struct study study_read(const struct plan *plan) {
   size_t own_claims = study.claim_count;
 
   const char *folder = format("%s/harness/studies", home_if_any() ? home_if_any() : "/dev/null");
-  struct list names = names_in(folder, ".ini"), asked = words_of(plan->study ? plan->study : "");
+  struct list names = names_in(folder, ".ini"), asked = words_of(plan->study);
   for (size_t i = 0; i < names.count; i++)
     if (!asked.count || list_has(&asked, names.items[i]) || same(names.items[i], "common")) {
       struct sections file = read_sections(format("%s/%s.ini", folder, names.items[i]));

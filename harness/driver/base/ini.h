@@ -1,5 +1,5 @@
 /* An INI file as sections of entries, each of which knows its file and line. docs/experiments.md
-   has the syntax. No library reads all of it: empty sections, indented keys, long lines. */
+   has the syntax. */
 #ifndef DRIVER_BASE_INI_H
 #define DRIVER_BASE_INI_H
 

@@ -1,6 +1,7 @@
 #include "driver/base/memory.h"
 
 #include <stdalign.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -75,17 +76,12 @@ void *keep(void *bytes) {
 
 char *copy(const char *text) { return memcpy(allocate(strlen(text) + 1, 1), text, strlen(text)); }
 
-char *vformat(const char *pattern, va_list arguments) {
-  char *printed;
-  char *text = copy(checked(vasprintf(&printed, pattern, arguments) < 0 ? NULL : printed));
-  free(printed);
-  return text;
-}
-
 char *format(const char *pattern, ...) {
   va_list arguments;
   va_start(arguments, pattern);
-  char *text = vformat(pattern, arguments);
+  char *printed;
+  char *text = copy(checked(vasprintf(&printed, pattern, arguments) < 0 ? NULL : printed));
   va_end(arguments);
+  free(printed);
   return text;
 }

@@ -6,7 +6,6 @@
 
 #include "driver/base/fail.h"
 
-#include <stdarg.h>
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -19,7 +18,6 @@ char *copy(const char *text);
 
 /* What printf would print. */
 char *format(const char *pattern, ...) PRINTF_LIKE(1);
-char *vformat(const char *pattern, va_list arguments);
 
 /* Adds a zeroed item to an array, which may start as NULL, and gives its address. One more zeroed
    item follows it. The array may move. */

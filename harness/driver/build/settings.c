@@ -31,8 +31,8 @@ static void check_minor_heap(const struct axis *axis, long long words, struct to
   }
 }
 
-static void check_group(const struct group *group, const char *program, const struct scope *scope,
-                        struct toolchains toolchains) {
+static void check_options(const struct group *group, const char *program,
+                          const struct scope *scope) {
   struct outcome answer = ask(LIST(program));
   if (!outcome_ok(&answer))
     die("%s --options: %s", program, outcome_text(&answer));
@@ -43,11 +43,8 @@ static void check_group(const struct group *group, const char *program, const st
   list_extend(&keys, &common);
   for (const struct axis *axis = group->axes; axis < group->axes + group->axis_count; axis++) {
     require_known(axis->where, "key", axis->key, &keys);
-    for (size_t i = 0; i < axis->values.count; i++)
-      if (is_workload_option(axis->key))
-        check_option(program, axis, axis->values.items[i]);
-      else if (same(axis->key, "gc.minor_heap"))
-        check_minor_heap(axis, atoll(axis->values.items[i]), toolchains);
+    for (size_t i = 0; is_workload_option(axis->key) && i < axis->values.count; i++)
+      check_option(program, axis, axis->values.items[i]);
   }
 }
 
@@ -55,7 +52,7 @@ static bool is_project(const struct group *group, const struct scope *scope) {
   return scope_workload(scope, group->common.workload, NULL)->project;
 }
 
-static void check_project(const struct group *group, struct toolchains toolchains) {
+static void check_minor_heaps(const struct group *group, struct toolchains toolchains) {
   for (const struct axis *axis = group->axes; axis < group->axes + group->axis_count; axis++)
     for (size_t i = 0; same(axis->key, "gc.minor_heap") && i < axis->values.count; i++)
       check_minor_heap(axis, atoll(axis->values.items[i]), toolchains);
@@ -71,9 +68,9 @@ void check_settings(struct groups groups, const struct scope *scope, struct tool
     if (!is_project(&groups.items[i], scope))
       list_add_new(&order.programs, program_of(&groups.items[i]));
   const char *bin = tree_build(order).bin;
-  for (const struct group *group = groups.items; group < groups.items + groups.count; group++)
-    if (is_project(group, scope))
-      check_project(group, toolchains);
-    else
-      check_group(group, format("%s/%s", bin, program_of(group)), scope, toolchains);
+  for (const struct group *group = groups.items; group < groups.items + groups.count; group++) {
+    if (!is_project(group, scope))
+      check_options(group, format("%s/%s", bin, program_of(group)), scope);
+    check_minor_heaps(group, toolchains);
+  }
 }

@@ -10,7 +10,7 @@
 enum method { METHOD_SEQUENTIAL, METHOD_INTERLEAVED, METHOD_COUNT };
 extern const char *const method_names[METHOD_COUNT + 1]; /* up to NULL */
 
-/* A compiler. In a run from before these were stored, the label is the version, and the rest "". */
+/* A compiler. In a run from before these were stored, the first three are the version. */
 struct toolchain {
   const char *label, *version;
   const char *source; /* what scripts/with-ocaml finds it by: its version, or a prefix */
@@ -22,7 +22,7 @@ struct plan {
   enum pass metric;
   enum method method;
   long long rounds, seed, timeout_ms;
-  long long layouts; /* how many ways each timed program is linked; 0 counts as 1 */
+  long long layouts; /* how many ways each timed program is linked; 0 in a first-release run */
   const char *ocamlrunparam;
 
   /* In a plan just made, all cases of the first compiler come first, then the same for the next. */

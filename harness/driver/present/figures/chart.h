@@ -27,7 +27,7 @@ struct curve {
 enum { MAX_CATEGORIES = 12 };
 
 struct chart {
-  enum chart_kind {
+  enum {
     CHART_LINES, /* curves of y against x */
     CHART_BARS,  /* a group of bars for each category; x is the category's index */
     CHART_ROWS,  /* a panel for each category, with a row for each strategy; x likewise */

@@ -194,5 +194,5 @@ void add_answer_figure(struct gallery *gallery, const struct question *question,
   struct figure *figure =
       gallery_add(gallery, HEADING_ANSWERS, format("best-%s-%s", question->name, ocaml), &chart);
   if (figure)
-    figure->subject = question;
+    figure->question = question;
 }

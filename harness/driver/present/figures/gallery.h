@@ -21,7 +21,7 @@ struct figure {
   const char *heading, *title;
   const char *name;    /* of its files, without the extension; narrow/ has its form for a phone */
   struct sweep cases;  /* whose tables have its numbers */
-  const void *subject; /* the question that it answers, or NULL */
+  const struct question *question; /* that it answers, or NULL */
 };
 
 struct gallery {

@@ -1,7 +1,6 @@
 #include "driver/present/figures/page.h"
 
 #include "driver/analyse/median.h"
-#include "driver/base/text.h"
 #include "driver/present/figures/embed.h"
 #include "driver/present/wording.h"
 

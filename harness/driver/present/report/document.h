@@ -3,6 +3,7 @@
 #ifndef DRIVER_PRESENT_REPORT_DOCUMENT_H
 #define DRIVER_PRESENT_REPORT_DOCUMENT_H
 
+#include "driver/base/map.h"
 #include "driver/present/report/table.h"
 
 #include <stdio.h>

@@ -44,7 +44,7 @@ void write_answers(const struct report *report) {
     for (size_t i = 0; i < run->compilers.count; i++) {
       struct ranking ranking = answer(analysis, question, run->compilers.items[i]);
       const struct figure *its = figure;
-      while (its < end && !(its->subject == question && its->cases.cases[0] == ranking.of))
+      while (its < end && !(its->question == question && its->cases.cases[0] == ranking.of))
         its++;
       if (its < end)
         document_links(report->document,

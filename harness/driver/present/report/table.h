@@ -4,7 +4,6 @@
 
 #include "driver/analyse/estimate.h"
 #include "driver/base/list.h"
-#include "driver/base/map.h"
 
 struct table {
   const char *caption; /* may be NULL */
