@@ -75,7 +75,8 @@ static bool has_entries_of(const struct section *section, const struct section *
 }
 
 /* A claim or a figure. */
-static void add_section(struct sections *all, const struct part *part, const struct section *added) {
+static void add_section(struct sections *all, const struct part *part,
+                        const struct section *added) {
   for (const struct section *known = all->items; known < all->items + all->count; known++) {
     if (strcasecmp(known->name, added->name) != 0)
       continue;

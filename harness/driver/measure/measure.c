@@ -224,7 +224,8 @@ bool measure_in_turns(struct trial *trials, size_t count, double memory, enum cl
   bool by_cpu = all_compute && (earlier == NO_CLOCK ? any_seen : earlier == CPU_CLOCK);
   for (size_t i = 0; i < count; i++) {
     trials[i].seconds = runners[i].ran;
-    trials[i].method = count > 1 && took_turns(&runners[i]) ? METHOD_INTERLEAVED : METHOD_SEQUENTIAL;
+    trials[i].method =
+        count > 1 && took_turns(&runners[i]) ? METHOD_INTERLEAVED : METHOD_SEQUENTIAL;
     if (fitted) {
       trials[i].result = result_of_turns(&runners[i], reports[i], &trials[i], by_cpu);
     } else {

@@ -17,7 +17,7 @@ struct trial {
   size_t rival;
 
   json_t *result;
-  double seconds; /* that it had the machine */
+  double seconds;     /* that it had the machine */
   enum method method; /* that it got */
 };
 

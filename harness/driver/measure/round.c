@@ -99,8 +99,8 @@ static void record(const struct round *round, size_t index) {
                 c->label, "strategy", entrant->strategy, "pass", pass_names[round->pass], "round",
                 round->number, "host", round->bench->host);
   if (round->pass == PASS_TIME)
-    json_object_update_new(
-        json, json_pack("{ss si}", "method", method_names[trial->method], "layout", entrant->layout));
+    json_object_update_new(json, json_pack("{ss si}", "method", method_names[trial->method],
+                                           "layout", entrant->layout));
   json_object_update_missing_new(json, trial->result);
   trial->result = NULL;
   struct sample sample;

@@ -19,8 +19,8 @@ enum { MAX_FIGURES = 120 };
 
 struct figure {
   const char *heading, *title;
-  const char *name;    /* of its files, without the extension; narrow/ has its form for a phone */
-  struct sweep cases;  /* whose tables have its numbers */
+  const char *name;   /* of its files, without the extension; narrow/ has its form for a phone */
+  struct sweep cases; /* whose tables have its numbers */
   const struct question *question; /* that it answers, or NULL */
 };
 
