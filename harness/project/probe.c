@@ -49,8 +49,11 @@ static void finish(void) {
 }
 
 static void in_forked_child(void) {
+  if (!report) /* a child's child */
+    return;
   report = NULL;
   timeline_abandon();
+  runtime_abandon();
 }
 
 /* Taking the variable away makes this happen once, and in no process that the program starts. */

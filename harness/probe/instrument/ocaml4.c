@@ -110,6 +110,7 @@ void runtime_time_scan_hook(void (*install)(void)) {
 }
 
 bool runtime_has_scan_hook(void) { return caml_scan_roots_hook != NULL; }
+void runtime_abandon(void) {}
 void runtime_explicit_collection_ends(void) { look_at_heap(); }
 bool runtime_alarm_rings(void) { return true; }
 const char *runtime_drain(void) { return NULL; }

@@ -5,6 +5,7 @@
 
 #include <caml/mlvalues.h> /* gc_ctrl.h needs it first */
 
+#include <caml/domain.h>
 #include <caml/gc_ctrl.h>
 #include <caml/gc_stats.h>
 #include <caml/minor_gc.h>
@@ -107,7 +108,7 @@ static void start_rings(void) {
 }
 
 /* Unless it is told of another, the runtime puts that file in the current directory. */
-static void start_rings_in_private_directory(void) {
+static void in_private_directory(void (*make_rings)(void)) {
   const char *parent = getenv("TMPDIR");
   if (!parent || !*parent)
     parent = P_tmpdir;
@@ -116,26 +117,43 @@ static void start_rings_in_private_directory(void) {
   if (home < 0 || asprintf(&directory, "%s/rootbench-XXXXXX", parent) < 0 || !mkdtemp(directory) ||
       chdir(directory) != 0)
     outcome_fail("cannot make a directory for runtime events in %s: %s", parent, strerror(errno));
-  start_rings();
+  make_rings();
   if (fchdir(home) != 0 || rmdir(directory) != 0)
     outcome_fail("cannot remove %s: %s", directory, strerror(errno));
   close(home);
   free(directory);
 }
 
-static void open_rings(void) {
+static void in_directory_for_rings(void (*make_rings)(void)) {
   const char *directory = getenv("OCAML_RUNTIME_EVENTS_DIR");
+  if (!directory)
+    in_private_directory(make_rings);
+  else if (access(directory, W_OK | X_OK) == 0)
+    make_rings();
+  else
+    outcome_fail("cannot write in OCAML_RUNTIME_EVENTS_DIR=%s: %s", directory, strerror(errno));
+}
+
+static void open_rings(void) {
   if (caml_runtime_events_current_location()) {
     /* The user started them, so the file is theirs. What they hold so far is passed over. */
     open_cursor();
     poll_rings();
-  } else if (!directory) {
-    start_rings_in_private_directory();
-  } else if (access(directory, W_OK | X_OK) == 0) {
-    start_rings();
   } else {
-    outcome_fail("cannot write in OCAML_RUNTIME_EVENTS_DIR=%s: %s", directory, strerror(errno));
+    in_directory_for_rings(start_rings);
   }
+}
+
+/* To stop the rings is to write to them, so the child first gets rings of its own. */
+static void leave_parents_rings(void) {
+  caml_runtime_events_post_fork();
+  caml_runtime_events_destroy();
+}
+
+/* A child that lacks the runtime lock, or has lost other domains, can run no OCaml code. */
+void runtime_abandon(void) {
+  if (Caml_state_opt && caml_domain_alone())
+    in_directory_for_rings(leave_parents_rings);
 }
 
 void runtime_watch(void) {

@@ -14,6 +14,9 @@ struct runtime_figures {
 /* Begins to record the GC's phases on the timeline. */
 void runtime_watch(void);
 
+/* In a forked child, with or without the lock: keeps its collections off the parent's timeline. */
+void runtime_abandon(void);
+
 /* Runs `install`, and times the scan hook that it installs from then on. The hooks that were there
  * before, such as that of systhreads, still run and are not timed. */
 void runtime_time_scan_hook(void (*install)(void));
