@@ -59,15 +59,16 @@ from_manual() {
 }
 
 switch=$scratch/opam/test
+use_our_opam() { export OPAMROOT=${switch%/*} OPAMYES=1 OPAMROOTISOK=1; }
 
 # Makes $switch. Its only repository is one of ours, whose packages stand for the tools on PATH.
 new_switch() {
   local repository=$scratch/repository package
-  for package in "ocaml/ocaml.$(ocamlopt -version)" "dune/dune.$(dune --version)"; do
+  for package in "ocaml/ocaml.$(ocamlopt -version)" dune/dune.2.9; do
     mkdir -p "$repository/packages/$package"
     echo 'opam-version: "2.0"' | tee "$repository/repo" >"$repository/packages/$package/opam"
   done
-  export OPAMROOT=${switch%/*} OPAMYES=1 OPAMROOTISOK=1
+  use_our_opam
   opam init --bare --no-setup --disable-sandboxing ours "$repository"
   opam switch create --empty "${switch##*/}"
 }
