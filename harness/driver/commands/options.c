@@ -3,6 +3,7 @@
 #include "driver/base/files.h"
 #include "driver/base/names.h"
 #include "driver/base/text.h"
+#include "driver/plan/project.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -191,15 +192,14 @@ struct list request_arguments(const struct request *request) {
 }
 
 static char *try_line(const struct request *request) {
-  struct list change = LIST("cd", real_path(".")), words = LIST("rootbench", "try");
+  struct list words = LIST("cd", bash_word(real_path(".")), "&&", "rootbench", "try");
   for (const struct choice *choice = choices; choice < choices + CHOICES; choice++)
-    if (choice->life != PASSING && offered("try", choice) && *field(request, choice)) {
-      list_add_format(&words, "--%s", name_of(choice));
-      list_add(&words, *field(request, choice));
-    }
+    if (choice->life != PASSING && offered("try", choice) && *field(request, choice))
+      list_add_format(&words, "--%s %s", name_of(choice), bash_word(*field(request, choice)));
   list_add(&words, "--");
-  list_extend(&words, &request->program);
-  return format("%s && %s", shell_line(&change), shell_line(&words));
+  for (size_t i = 0; i < request->program.count; i++)
+    list_add(&words, bash_word(request->program.items[i]));
+  return list_join(&words, " ");
 }
 
 char *request_command(const struct request *request) {

@@ -57,8 +57,7 @@ struct project *project_read(const struct section *section, const char *manifest
   return project;
 }
 
-/* A word for bash that an INI file keeps as it is: on one line, and without a no-break space. */
-static const char *quoted(const char *word) {
+const char *bash_word(const char *word) {
   if (same(one_line(word), word) && !strstr(word, "\xC2\xA0")) {
     struct list one = LIST(word);
     return shell_line(&one);
@@ -69,7 +68,7 @@ static const char *quoted(const char *word) {
   return format("$'%s'", list_join(&bytes, ""));
 }
 
-/* The same for text between double quotes. */
+/* Text that bash leaves as it is between double quotes. */
 static const char *unexpanded(const char *text) {
   struct list bytes = {0};
   for (; *text; text++)
@@ -90,11 +89,11 @@ struct project *project_of_request(const struct request *request, const char *co
   for (size_t i = 0; i < request->operands.count; i++) {
     if (!is_utf8(request->operands.items[i]))
       die("%s: the program and its arguments must be UTF-8 text", command);
-    list_add(&words, quoted(request->operands.items[i]));
+    list_add(&words, bash_word(request->operands.items[i]));
   }
   const char *build = request->build, *input = project_input(request);
   const struct pair options[] = {
-      {"build", after(quoted(build), "$") ? format("eval %s", quoted(build)) : build},
+      {"build", after(bash_word(build), "$") ? format("eval %s", bash_word(build)) : build},
       {"run", list_join(&words, " ")},
       {"stdin", input ? unexpanded(input) : NULL},
       {"check", request->check},
@@ -168,7 +167,7 @@ struct list project_words(const struct project *project, const struct pair *sett
   struct list preamble = LIST("set -u");
   for (const struct pair *setting = settings; setting < settings + count; setting++)
     if (is_workload_option(setting->key))
-      list_add_format(&preamble, "%s=%s", setting->key, quoted(setting->value));
+      list_add_format(&preamble, "%s=%s", setting->key, bash_word(setting->value));
   struct list words = expand(project, list_join(&preamble, "\n"));
   words.items[0] = in_folder(project, words.items[0]);
   if (*project->input && !is_file(words.items[0]))

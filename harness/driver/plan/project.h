@@ -34,6 +34,10 @@ const char *project_input(const struct request *);
 /* The section that project_read reads back from a file in that folder. */
 char *project_text(const struct project *, const char *manifest_folder);
 
+/* A word for bash that an INI file or a report keeps as it is: on one line, and without a no-break
+   space. */
+const char *bash_word(const char *word);
+
 /* The variables of `run` and `input`. */
 struct list project_settings(const struct project *);
 
