@@ -60,7 +60,7 @@ static value *create_in(struct rbx_store *store, value v) {
   return slot;
 }
 
-boxroot rbx_create_slowly(value v) {
+RBX_NOINLINE boxroot rbx_create_slowly(value v) {
   struct rbx_store *store = store_for_creating();
   value *slot = store != NULL ? create_in(store, v) : NULL;
   if (slot != NULL)
@@ -68,7 +68,7 @@ boxroot rbx_create_slowly(value v) {
   return (boxroot)slot;
 }
 
-bool rbx_modify_slowly(boxroot *root, value v) {
+RBX_NOINLINE bool rbx_modify_slowly(boxroot *root, value v) {
   struct rbx_store *store = store_for_creating();
   if (store == NULL)
     return false;
@@ -85,7 +85,7 @@ bool rbx_modify_slowly(boxroot *root, value v) {
   return true;
 }
 
-void rbx_delete_slowly(boxroot root) {
+RBX_NOINLINE void rbx_delete_slowly(boxroot root) {
   struct rbx_store *store = store_if_owner();
   rbx_count_delete(store);
   rbx_strategy_delete_or_defer(store != NULL ? store : rbx_no_store, (value *)root);

@@ -57,7 +57,7 @@ void boxroot_dropin_remove(value *slot) {
   rbx_unlock(locked);
 }
 
-void boxroot_dropin_register_generational(value *slot) {
+static RBX_ALWAYS_INLINE void register_generational(value *slot) {
   switch (rbx_age_of(*slot)) {
   case RBX_YOUNG: enlist(slot, YOUNG); break;
   case RBX_OLD: enlist(slot, OLD); break;
@@ -65,8 +65,10 @@ void boxroot_dropin_register_generational(value *slot) {
   }
 }
 
+void boxroot_dropin_register_generational(value *slot) { register_generational(slot); }
+
 /* What the slot holds says nothing: a minor GC may turn a forced lazy value into an immediate. */
-void boxroot_dropin_remove_generational(value *slot) {
+static RBX_ALWAYS_INLINE void remove_generational(value *slot) {
   bool locked = rbx_lock_if_shared();
   struct rbx_group *group = rbx_table_find(&table, slot);
   if (group != NULL) {
@@ -75,6 +77,8 @@ void boxroot_dropin_remove_generational(value *slot) {
   }
   rbx_unlock(locked);
 }
+
+void boxroot_dropin_remove_generational(value *slot) { remove_generational(slot); }
 
 /* A root that holds a tracked value is listed, and as young if the value is. */
 void boxroot_dropin_modify_generational(value *slot, value v) {
