@@ -67,7 +67,7 @@ $(OUT)/obj/%.o: %.c $(CONFIGURATION)
 	@mkdir -p $(@D)
 	$(Q)$(COMPILE_C)
 
-include impl/impl.mk
+include impl/impl.mk mk/vendored.mk
 include $(wildcard harness/*/build.mk tests/*/build.mk)
 -include $(shell find $(OUT) -name '*.d' 2>/dev/null)
 
@@ -95,6 +95,6 @@ describe:
 	@echo 'variants=$(VARIANTS)'
 	@echo 'parameters=$(PARAMETERS)'
 	@echo 'strategies=$(STRATEGIES)'
-	@echo 'test_strategies=$(TEST_STRATEGIES)'
+	@echo 'test_strategies=$(TEST_STRATEGIES) $(VENDORED_STRATEGIES)'
 	@echo 'baselines=$(BASELINES)'
 	@echo 'workloads=$(WORKLOADS)'

@@ -9,7 +9,8 @@ $(foreach entry,$(EXTERNAL), \
     $(error EXTERNAL takes name=path, with no space in the path, not '$(entry)')))
 EXTERNAL_STRATEGIES := $(sort $(foreach entry,$(EXTERNAL),$(call external_name,$(entry))))
 
-taken_names := $(STRATEGIES) $(TEST_STRATEGIES) ocaml ocaml_ref gc local control
+taken_names := $(STRATEGIES) $(TEST_STRATEGIES) $(VENDORED_STRATEGIES) \
+  ocaml ocaml_ref gc local control
 $(foreach name,$(filter $(taken_names),$(EXTERNAL_STRATEGIES)), \
   $(error EXTERNAL: the name '$(name)' is taken; choose another))
 

@@ -16,7 +16,7 @@ endif
 workload_folders := $(patsubst %/main.ml,%,$(wildcard workloads/*/main.ml)) $(OUTSIDE)
 WORKLOADS := $(sort $(notdir $(workload_folders)))
 BASELINES := ocaml ocaml_ref gc local
-probe_strategies := $(STRATEGIES) $(TEST_STRATEGIES) $(EXTERNAL_STRATEGIES)
+probe_strategies := $(STRATEGIES) $(TEST_STRATEGIES) $(VENDORED_STRATEGIES) $(EXTERNAL_STRATEGIES)
 $(foreach folder,$(workload_folders),$(eval $(notdir $(folder)).folder := $(folder)))
 
 # A workload.mk that set anything else would have it ignored in silence.
@@ -122,8 +122,8 @@ $(foreach name,$(WORKLOADS),$(foreach stub,$(call stubs_of,$(name)), \
 is_baseline = $(filter $(BASELINES),$(stem_other))
 root_module = $(if $(is_baseline),$(patsubst local,ocaml,$(stem_other)),linked)
 workload_code = $(OCAML_OUT)/workloads/$(stem_workload)/$(root_module)/workload_code.o
-c_parts = $(call stubs_of,$(stem_workload)) $(support_objects) \
-  $(if $(is_baseline),$(baseline_objects),$(strategy_objects))
+c_parts = $(call stubs_for,$(stem_other),$(call stubs_of,$(stem_workload)) $(support_objects) \
+  $(if $(is_baseline),$(baseline_objects),$(strategy_objects)))
 baseline_objects = $(support_out)/baselines/$(stem_other).o \
   $(if $(filter gc,$(stem_other)),$(OUT)/obj/$(probe)/roots/gc_stubs.o)
 strategy_objects = $(OUT)/obj/$(probe)/roots/linked_stubs.o $(OUT)/lib/libboxroot_$(stem_other).a

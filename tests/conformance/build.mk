@@ -46,9 +46,9 @@ suite_stubs := $(patsubst %,$(OUT)/obj/$(suite)/stubs/%.o,batches owners referen
 # What stands in for a part of the runtime (<name>.beside) is spared too, and joins the last link.
 suite_strategy = $(if $($*.beside),$(call objects_of,$*) $(core_objects),$(lastword $^))
 suite_allocators := malloc calloc realloc aligned_alloc posix_memalign mmap
-$(OUT)/obj/conformance/%.o: $(suite_stubs) $(OUT)/lib/libboxroot_%.a
+$(OUT)/obj/conformance/%.o: $$(call stubs_for,$$*,$(suite_stubs)) $(OUT)/lib/libboxroot_%.a
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(CFLAGS) -r -nostdlib -flinker-output=nolto-rel $(suite_stubs) $(suite_strategy) -o $@
+	$(Q)$(CC) $(CFLAGS) -r -nostdlib -flinker-output=nolto-rel $(filter %.o,$^) $(suite_strategy) -o $@
 	$(Q)objcopy $(foreach name,$(suite_allocators),--redefine-sym $(name)=fallible_$(name)) $@
 	$(Q)objcopy --redefine-sym mmap64=fallible_mmap $@
 
@@ -63,7 +63,7 @@ suite_native = -lthreadsnat -lunix$(if $(filter 4,$(OCAML_MAJOR)),,nat) -lasmrun
 suite_bytecode = -lthreads -lunix$(if $(filter 4,$(OCAML_MAJOR)),,byt) \
   -lcamlrun$(suite_runtime) $(shell ocamlc -config-var bytecomp_c_libraries)
 
-suite_strategies := $(STRATEGIES) $(TEST_STRATEGIES) $(EXTERNAL_STRATEGIES)
+suite_strategies := $(STRATEGIES) $(TEST_STRATEGIES) $(VENDORED_STRATEGIES) $(EXTERNAL_STRATEGIES)
 suite_programs := $(addprefix $(OUT)/bin/conformance/,$(suite_strategies))
 
 $(suite_programs:=.bytecode): $(OUT)/bin/conformance/%.bytecode: \
