@@ -76,13 +76,19 @@ static struct trial try_case(const struct run *run, const struct study *study,
   return trial;
 }
 
-/* Those of a size at which the claim is judged, if there are any; else the first. */
+static bool runs_both(const struct run_case *c, const struct test *test) {
+  return list_has(&c->strategies, test->over.strategy) &&
+         list_has(&c->strategies, test->under.strategy);
+}
+
+/* Those that run both strategies at a size at which the claim is judged, if any do; else the first.
+ */
 static struct sweep cases_to_try(const struct study *study, const struct plan *plan,
-                                 const struct claim *claim, const struct selection *selection,
-                                 const char *ocaml) {
-  struct sweep all = select_cases(selection, plan, ocaml), fit = {0};
+                                 const struct claim *claim, const struct test *test,
+                                 struct sweep all) {
+  struct sweep fit = {0};
   for (size_t i = 0; i < all.count; i++)
-    if (!shortfall_of(study, plan, claim, all.cases[i]).unmet)
+    if (runs_both(all.cases[i], test) && !shortfall_of(study, plan, claim, all.cases[i]).unmet)
       *PUSH(fit.cases, fit.count) = all.cases[i];
   all.count = all.count > 0;
   return fit.count ? fit : all;
@@ -107,8 +113,9 @@ static struct judgement judge(const struct run *run, const struct study *study,
   for (size_t turn = 0; turn == 0 || turn < workloads->count; turn++) {
     struct selection one = claim->cases;
     one.workloads = workloads->count ? LIST(workloads->items[turn]) : *workloads;
-    struct sweep cases = cases_to_try(study, &run->plan, claim, &one, ocaml);
-    for (const struct test *test = claim->tests; test->bound > 0; test++)
+    for (const struct test *test = claim->tests; test->bound > 0; test++) {
+      struct sweep cases =
+          cases_to_try(study, &run->plan, claim, test, select_cases(&one, &run->plan, ocaml));
       for (size_t i = 0; is_for(test, run, ocaml) && (i == 0 || i < cases.count); i++)
         *PUSH(result.trials, result.trial_count) =
             cases.count
@@ -120,6 +127,7 @@ static struct judgement judge(const struct run *run, const struct study *study,
                                  .verdict = UNTESTED,
                                  .reason = "the run has no such case",
                                  .command = claim->command};
+    }
   }
   for (size_t i = 0; i < result.trial_count; i++) {
     const struct trial *trial = &result.trials[i], *weakest = result.weakest;
