@@ -45,12 +45,13 @@ suite_stubs := $(patsubst %,$(OUT)/obj/$(suite)/stubs/%.o,batches owners referen
 # Renaming its allocators only then leaves LTO nothing to undo, and spares the runtime's calls.
 # What stands in for a part of the runtime (<name>.beside) is spared too, and joins the last link.
 suite_strategy = $(if $($*.beside),$(call objects_of,$*) $(core_objects),$(lastword $^))
-suite_allocators := malloc calloc realloc aligned_alloc posix_memalign mmap
+# In the vendored dropin that part is in the same object, where it alone calls mmap.
+suite_allocators = malloc calloc realloc aligned_alloc posix_memalign \
+  $(if $(filter dropin_vendored,$*),,mmap mmap64)
 $(OUT)/obj/conformance/%.o: $$(call stubs_for,$$*,$(suite_stubs)) $(OUT)/lib/libboxroot_%.a
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(CFLAGS) -r -nostdlib -flinker-output=nolto-rel $(filter %.o,$^) $(suite_strategy) -o $@
-	$(Q)objcopy $(foreach name,$(suite_allocators),--redefine-sym $(name)=fallible_$(name)) $@
-	$(Q)objcopy --redefine-sym mmap64=fallible_mmap $@
+	$(Q)$(foreach name,$(suite_allocators),objcopy --redefine-sym $(name)=fallible_$(name:64=) $@ &&) :
 
 # $1 is the runtime's libraries.
 define link_suite
