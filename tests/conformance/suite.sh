@@ -3,7 +3,7 @@
 # shellcheck source=tests/tap.sh
 . tests/tap.sh
 
-read -r -a strategies <<<"$(described strategies)"
+read -r -a strategies <<<"${SUITE_IMPL:-$(described strategies)}"
 ocaml_major=$(described ocaml | cut -d . -f 1)
 export ocaml_major
 
