@@ -63,7 +63,8 @@ const char *case_settings_text(const struct run_case *c, const char *except) {
     if (!except || !same(c->settings[i].key, except))
       list_add_format(&settings, "%s=%s", c->settings[i].key, c->settings[i].value);
   if (settings.count == 0)
-    return except && c->setting_count ? format("%s as shown", except) : "the workload's defaults";
+    return except && c->setting_count ? format("the workload's defaults, but for %s", except)
+                                      : "the workload's defaults";
   return list_join(&settings, ", ");
 }
 
