@@ -39,14 +39,16 @@ __asm__(".pushsection .gnu.warning.caml_state\n.string \"" MISMATCH("5") "\"\n.p
   X(5, 5, caml_mark_roots_stw)                                                                     \
   X(5, 6, caml_ephe_list_pop)
 
-#define DECLARE(major, minor, function) extern void function(void) __attribute__((weak));
+/* Under names of our own: OCaml's headers, which a vendored copy has read, declare some of them. */
+#define DECLARE(major, minor, function)                                                            \
+  extern void rbx_mark_of_##major##_##minor(void) __asm__(#function) __attribute__((weak));
 RELEASES(DECLARE)
 
 static const struct release {
   int major, minor;
   void (*function)(void); /* NULL if the runtime lacks it */
 } releases[] = {
-#define ROW(major, minor, function) {major, minor, function},
+#define ROW(major, minor, function) {major, minor, rbx_mark_of_##major##_##minor},
     RELEASES(ROW)};
 
 /* Before main, since a fast path may come before any setup. */
