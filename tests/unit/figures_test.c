@@ -7,8 +7,7 @@
 
 #include "driver/base/files.h"
 #include "driver/base/random.h"
-#include "driver/present/figures/gallery.h"
-#include "driver/present/wording.h"
+#include "driver/present/figures/figures.h"
 
 static struct list our_strategies(void) {
   struct list ours = names_in("harness/probe/roots", ".ini"),
@@ -71,7 +70,7 @@ static void an_axis_holds_its_values_and_has_ticks(void **state) {
   for (int trial = 0; trial < 5000; trial++) {
     double least = trial % 7 ? pow(10, 20 * random_unit(&random) - 8) : 0;
     double greatest = (trial % 5 ? least : 1 + least) * pow(10, 8 * pow(random_unit(&random), 4));
-    struct axis axis = {.unit = "ns", .scale = trial % 3};
+    struct chart_axis axis = {.unit = "ns", .scale = trial % 3};
     axis_fit(&axis, (double[]){least, greatest}, 2, 200 + trial % 600, 56);
     assert_true(axis.min < axis.max && greatest <= axis.max);
     assert_true(axis.log ? axis.min > 0 && (least == 0 || axis.min <= least) : axis.min == 0);

@@ -1,6 +1,5 @@
-#include "driver/analyse/claims.h"
+#include "driver/analyse/analysis.h"
 
-#include "driver/analyse/summary.h"
 #include "driver/base/files.h"
 #include "driver/base/home.h"
 #include "driver/base/names.h"
@@ -40,40 +39,40 @@ static enum verdict verdict_on(const struct test *test, struct estimate ratio) {
   return ratio.n ? INCONCLUSIVE : UNTESTED;
 }
 
-static const char *reason_of(const struct trial *trial, const char *metric) {
-  bool lacks_first = cell_median(trial->over, metric).n == 0;
-  if (trial->verdict == UNTESTED)
-    return format("%s: %s", (lacks_first ? trial->test->over : trial->test->under).strategy,
-                  cell_absence(lacks_first ? trial->over : trial->under));
-  if (trial->verdict != INCONCLUSIVE)
+static const char *reason_of(const struct ruling *ruling, const char *metric) {
+  bool lacks_first = cell_median(ruling->over, metric).n == 0;
+  if (ruling->verdict == UNTESTED)
+    return format("%s: %s", (lacks_first ? ruling->test->over : ruling->test->under).strategy,
+                  cell_absence(lacks_first ? ruling->over : ruling->under));
+  if (ruling->verdict != INCONCLUSIVE)
     return "";
-  return isnan(trial->ratio.low) || isnan(trial->ratio.high) ? "too few rounds"
-         : is_bound(trial->ratio)                            ? "stopped before the bound"
-                                                             : "the interval includes the bound";
+  return isnan(ruling->ratio.low) || isnan(ruling->ratio.high) ? "too few rounds"
+         : is_bound(ruling->ratio)                             ? "stopped before the bound"
+                                                               : "the interval includes the bound";
 }
 
-static struct trial try_case(const struct run *run, const struct study *study,
-                             const struct claim *claim, const struct test *test,
-                             const struct run_case *c) {
+static struct ruling try_case(const struct run *run, const struct study *study,
+                              const struct claim *claim, const struct test *test,
+                              const struct run_case *c) {
   const struct published *table = *claim->source ? published_table(study, &run->plan, c) : NULL;
-  struct trial trial = {test, job_name(run, c), cell_of(c, test->over), cell_of(c, test->under),
-                        .published = claim->published > 0
-                                         ? claim->published
-                                         : published_value(table, c, test->over.strategy) /
-                                               published_value(table, c, test->under.strategy)};
-  trial.ratio = judged_ratio(trial.over, trial.under, claim->metric);
-  trial.verdict = verdict_on(test, trial.ratio);
-  trial.reason = reason_of(&trial, claim->metric);
-  trial.command = trial.verdict == UNTESTED ? claim->command : "";
+  struct ruling ruling = {test, job_name(run, c), cell_of(c, test->over), cell_of(c, test->under),
+                          .published = claim->published > 0
+                                           ? claim->published
+                                           : published_value(table, c, test->over.strategy) /
+                                                 published_value(table, c, test->under.strategy)};
+  ruling.ratio = judged_ratio(ruling.over, ruling.under, claim->metric);
+  ruling.verdict = verdict_on(test, ruling.ratio);
+  ruling.reason = reason_of(&ruling, claim->metric);
+  ruling.command = ruling.verdict == UNTESTED ? claim->command : "";
   struct shortfall shortfall = shortfall_of(study, &run->plan, claim, c);
   if (shortfall.unmet) {
     const struct condition *need = shortfall.unmet;
-    trial.verdict = UNTESTED;
-    trial.reason = format("it needs %s %s %s, not %s", need->left, need->relation, need->right,
-                          case_value(c, need->left));
-    trial.command = *shortfall.command ? shortfall.command : claim->command;
+    ruling.verdict = UNTESTED;
+    ruling.reason = format("it needs %s %s %s, not %s", need->left, need->relation, need->right,
+                           case_value(c, need->left));
+    ruling.command = *shortfall.command ? shortfall.command : claim->command;
   }
-  return trial;
+  return ruling;
 }
 
 static bool runs_both(const struct run_case *c, const struct test *test) {
@@ -101,9 +100,9 @@ static bool is_for(const struct test *test, const struct run *run, const char *o
   return !same(test->under.ocaml, ocaml) || run->compilers.count == 1;
 }
 
-static double margin(const struct trial *trial) {
-  return trial->test->below ? trial->test->bound / trial->ratio.value
-                            : trial->ratio.value / trial->test->bound;
+static double margin(const struct ruling *ruling) {
+  return ruling->test->below ? ruling->test->bound / ruling->ratio.value
+                             : ruling->ratio.value / ruling->test->bound;
 }
 
 static struct judgement judge(const struct run *run, const struct study *study,
@@ -117,23 +116,23 @@ static struct judgement judge(const struct run *run, const struct study *study,
       struct sweep cases =
           cases_to_try(study, &run->plan, claim, test, select_cases(&one, &run->plan, ocaml));
       for (size_t i = 0; is_for(test, run, ocaml) && (i == 0 || i < cases.count); i++)
-        *PUSH(result.trials, result.trial_count) =
+        *PUSH(result.rulings, result.ruling_count) =
             cases.count
                 ? try_case(run, study, claim, test, cases.cases[i])
-                : (struct trial){test,
-                                 list_join(workloads->count ? &one.workloads : &one.groups, ", "),
-                                 .ratio = NO_ESTIMATE,
-                                 .published = claim->published > 0 ? claim->published : NAN,
-                                 .verdict = UNTESTED,
-                                 .reason = "the run has no such case",
-                                 .command = claim->command};
+                : (struct ruling){test,
+                                  list_join(workloads->count ? &one.workloads : &one.groups, ", "),
+                                  .ratio = NO_ESTIMATE,
+                                  .published = claim->published > 0 ? claim->published : NAN,
+                                  .verdict = UNTESTED,
+                                  .reason = "the run has no such case",
+                                  .command = claim->command};
     }
   }
-  for (size_t i = 0; i < result.trial_count; i++) {
-    const struct trial *trial = &result.trials[i], *weakest = result.weakest;
-    if (!weakest || trial->verdict > weakest->verdict ||
-        (trial->verdict == weakest->verdict && margin(trial) < margin(weakest)))
-      result.weakest = trial;
+  for (size_t i = 0; i < result.ruling_count; i++) {
+    const struct ruling *ruling = &result.rulings[i], *weakest = result.weakest;
+    if (!weakest || ruling->verdict > weakest->verdict ||
+        (ruling->verdict == weakest->verdict && margin(ruling) < margin(weakest)))
+      result.weakest = ruling;
   }
   return result;
 }
@@ -169,11 +168,11 @@ struct list open_strategies(const struct run *run, const struct run_case *c) {
   struct judgements all = judge_claims(run, &study);
   struct list open = {0};
   for (size_t i = 0; i < all.count; i++)
-    for (const struct trial *trial = all.items[i].trials; trial->test; trial++)
-      if (trial->verdict == INCONCLUSIVE && (trial->over->of == c || trial->under->of == c) &&
-          cell_pass(trial->over, all.items[i].claim->metric) == PASS_TIME) {
-        list_add_new(&open, trial->over->strategy);
-        list_add_new(&open, trial->under->strategy);
+    for (const struct ruling *ruling = all.items[i].rulings; ruling->test; ruling++)
+      if (ruling->verdict == INCONCLUSIVE && (ruling->over->of == c || ruling->under->of == c) &&
+          cell_pass(ruling->over, all.items[i].claim->metric) == PASS_TIME) {
+        list_add_new(&open, ruling->over->strategy);
+        list_add_new(&open, ruling->under->strategy);
       }
   return open;
 }

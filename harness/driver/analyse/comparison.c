@@ -1,7 +1,7 @@
 #include "driver/analyse/comparison.h"
 
+#include "driver/analyse/analysis.h"
 #include "driver/analyse/change.h"
-#include "driver/analyse/summary.h"
 #include "driver/base/names.h"
 #include "driver/base/text.h"
 

@@ -2,7 +2,7 @@
 #ifndef DRIVER_ANALYSE_COMPARISON_H
 #define DRIVER_ANALYSE_COMPARISON_H
 
-#include "driver/analyse/metrics.h"
+#include "driver/analyse/analysis.h"
 
 /* Machines drift from run to run, but not by this factor. */
 enum { LARGEST_DRIFT = 5 };

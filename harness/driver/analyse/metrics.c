@@ -1,6 +1,5 @@
-#include "driver/analyse/metrics.h"
+#include "driver/analyse/analysis.h"
 
-#include "driver/analyse/summary.h"
 #include "driver/base/text.h"
 
 #include <fnmatch.h>

@@ -1,6 +1,5 @@
-#include "driver/analyse/ranking.h"
+#include "driver/analyse/analysis.h"
 
-#include "driver/analyse/summary.h"
 #include "driver/base/text.h"
 
 struct estimate score_of(const struct ranking *ranking, const struct cell *cell) {

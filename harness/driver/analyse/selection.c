@@ -1,4 +1,4 @@
-#include "driver/analyse/selection.h"
+#include "driver/analyse/analysis.h"
 
 #include "driver/base/text.h"
 #include "driver/base/values.h"

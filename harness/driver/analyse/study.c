@@ -1,4 +1,4 @@
-#include "driver/analyse/study.h"
+#include "driver/analyse/analysis.h"
 
 #include "driver/base/files.h"
 #include "driver/base/home.h"
@@ -66,7 +66,7 @@ static const struct entry *required(const struct section *section, const char *k
   return entry;
 }
 
-static void *read_part(const struct shape *shape, void *record, struct part start) {
+static void *read_part(const struct shape *shape, void *record, struct clause start) {
   start.cases.where = conditions_at(start.section, "where");
   memcpy(record, &start, sizeof start);
   record_from_section(shape, record, start.section);
@@ -109,7 +109,7 @@ static void finish_figure(struct figure_plan *figure) {
 }
 
 static void read_section(struct study *study, const struct section *section, const char *source) {
-  struct part part = {.source = source, .section = section};
+  struct clause part = {.source = source, .section = section};
 #define IS(kind) (part.name = section_subject(section, kind))
 #define READ(kind, array) read_part(&kind##_shape, PUSH(study->array, study->kind##_count), part)
   if (IS("claim")) {

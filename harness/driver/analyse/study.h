@@ -1,18 +1,52 @@
-/* All that the analysis takes as data: the files of harness/studies/, and the claims and figures of
-   the experiment. docs/studies.md gives the meaning of each key. */
+/* What a study says: the files of harness/studies/, and the claims and figures of the experiment.
+   docs/studies.md gives the meaning of each key. */
 #ifndef DRIVER_ANALYSE_STUDY_H
 #define DRIVER_ANALYSE_STUDY_H
 
-#include "driver/analyse/selection.h"
+#include "driver/store/run.h"
+
+/* "size >= 10". Neither side of an inequality such as "a / b < 2" has blanks at its ends. */
+struct condition {
+  const char *left, *relation, *right;
+};
+
+struct conditions {
+  struct condition *items;
+  size_t count;
+};
+
+/* Reads a list of them, or gives none for NULL. Dies, with the example, at one that is malformed.
+ */
+struct conditions conditions_read(const struct entry *, const char *example);
+
+/* The first that the case does not meet, or NULL. A setting that the case does not have meets
+ * "!=", and the other relations only if `defaults_meet`. */
+const struct condition *first_unmet(struct conditions, const struct run_case *, bool defaults_meet);
+
+/* What is empty selects all. */
+struct selection {
+  struct list workloads, groups;
+  const char *tag;
+  const char *compiler; /* a version, of which the major number must match */
+  const char *where_text;
+  struct conditions where;
+  const char *greatest; /* a setting: only the cases with its greatest value */
+};
+
+/* For the shape of a record that has the member `cases`. */
+#define SELECTION_FIELDS                                                                           \
+  FIELD_AS("workload", WORDS, cases.workloads), FIELD_AS("group", WORDS, cases.groups),            \
+      FIELD_AS("figure", TEXT, cases.tag), FIELD_AS("compiler", TEXT, cases.compiler),             \
+      FIELD_AS("where", TEXT, cases.where_text), FIELD_AS("greatest", TEXT, cases.greatest)
 
 /* Every kind of section starts alike. `source` is the study's name, or "" for the experiment. */
-#define STUDY_PART                                                                                 \
+#define STUDY_CLAUSE                                                                               \
   const char *name, *source;                                                                       \
   const struct section *section;                                                                   \
   struct selection cases
 
-struct part {
-  STUDY_PART;
+struct clause {
+  STUDY_CLAUSE;
 };
 
 /* "a / b < 1.5". A compiler is "" for that of the case. */
@@ -25,7 +59,7 @@ struct test {
 };
 
 struct claim {
-  STUDY_PART;
+  STUDY_CLAUSE;
   const char *words, *metric, *test_text, *command;
   double published; /* 0: as the study's tables give it */
   struct test *tests;
@@ -34,7 +68,7 @@ struct claim {
 
 /* What cases need, for a study's claims to be judged on them. */
 struct size {
-  STUDY_PART;
+  STUDY_CLAUSE;
   struct list claims; /* empty: all */
   const char *needs_text, *command;
   struct conditions needs;
@@ -42,13 +76,13 @@ struct size {
 
 /* Other people's measurements: a row for each strategy, a column for each value of a setting. */
 struct published {
-  STUDY_PART;
+  STUDY_CLAUSE;
   const char *title, *about, *along, *metric;
   struct list columns, values; /* each row of values starts with its strategy */
 };
 
 struct figure_plan {
-  STUDY_PART;
+  STUDY_CLAUSE;
   const char *title, *about, *kind, *along, *label, *relative_to;
   struct list metrics, strategies;
   bool only_these;
@@ -58,7 +92,7 @@ struct figure_plan {
 };
 
 struct question {
-  STUDY_PART;
+  STUDY_CLAUSE;
   const char *words, *metric, *needs_text;
   struct conditions needs;
   struct list except;
@@ -66,14 +100,14 @@ struct question {
 
 /* What is said of a cell in which a metric passes a level. */
 struct caution {
-  STUDY_PART;
+  STUDY_CLAUSE;
   const char *words, *metric;
   double above;
 };
 
 /* Words for what the probe measures, and how to group it; or what a `figure` tag draws. */
 struct topic {
-  STUDY_PART;
+  STUDY_CLAUSE;
   const char *kind, *title, *about, *label, *unit, *better, *heading, *absent, *prefix;
   struct list metrics, sweep, each, first;
   long long bins;

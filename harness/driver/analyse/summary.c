@@ -1,4 +1,4 @@
-#include "driver/analyse/summary.h"
+#include "driver/analyse/analysis.h"
 
 #include "driver/analyse/median.h"
 #include "driver/base/text.h"

@@ -4,8 +4,7 @@
 #include "driver/base/files.h"
 #include "driver/base/names.h"
 #include "driver/base/text.h"
-#include "driver/present/csv.h"
-#include "driver/present/report/report.h"
+#include "driver/present/present.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 #include "driver/commands/steps.h"
 
-#include "driver/analyse/claims.h"
-#include "driver/analyse/summary.h"
+#include "driver/analyse/analysis.h"
 #include "driver/base/text.h"
 #include "driver/base/values.h"
 #include "driver/build/settings.h"

@@ -4,7 +4,7 @@
 #include "driver/base/home.h"
 #include "driver/base/ini.h"
 #include "driver/base/text.h"
-#include "driver/present/wording.h"
+#include "driver/present/present.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,6 @@
 #include "driver/present/changes.h"
 
-#include "driver/analyse/summary.h"
-#include "driver/present/wording.h"
+#include "driver/present/present.h"
 
 #include <stdio.h>
 

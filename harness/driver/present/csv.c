@@ -1,8 +1,6 @@
-#include "driver/present/csv.h"
+#include "driver/present/present.h"
 
-#include "driver/analyse/summary.h"
 #include "driver/base/files.h"
-#include "driver/present/wording.h"
 
 #include <string.h>
 
@@ -125,14 +123,14 @@ void summary_write(const struct run *run, FILE *csv) {
 static void claims_write(const struct judgements *claims, FILE *csv) {
   fputs("ocaml,claim,test,ratio,ratio_low,ratio_high,bound,published,verdict\n", csv);
   for (size_t i = 0; i < claims->count; i++)
-    for (const struct trial *trial = claims->items[i].trials; trial->test; trial++) {
+    for (const struct ruling *ruling = claims->items[i].rulings; ruling->test; ruling++) {
       write_text(csv, claims->items[i].ocaml);
       write_text(csv, claims->items[i].claim->name);
-      write_text(csv, trial_text(claims->items[i].claim, trial));
-      write_estimate(csv, trial->ratio, 6);
-      write_number(csv, trial->test->bound, 15);
-      write_number(csv, trial->published, 6);
-      fprintf(csv, "%s\n", verdict_names[trial->verdict]);
+      write_text(csv, ruling_text(claims->items[i].claim, ruling));
+      write_estimate(csv, ruling->ratio, 6);
+      write_number(csv, ruling->test->bound, 15);
+      write_number(csv, ruling->published, 6);
+      fprintf(csv, "%s\n", verdict_names[ruling->verdict]);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "driver/present/wording.h"
+#include "driver/present/present.h"
 
 #include "driver/base/text.h"
 
@@ -88,9 +88,9 @@ static const char *side_text(struct side side) {
   return format("%s%s%s", side.strategy, *side.ocaml ? "@" : "", side.ocaml);
 }
 
-const char *trial_text(const struct claim *claim, const struct trial *trial) {
-  const struct test *test = trial->test;
-  return format("%s%s%s%s ÷ %s %s %g", trial->subject, *trial->subject ? ": " : "",
+const char *ruling_text(const struct claim *claim, const struct ruling *ruling) {
+  const struct test *test = ruling->test;
+  return format("%s%s%s%s ÷ %s %s %g", ruling->subject, *ruling->subject ? ": " : "",
                 same(claim->metric, "time") ? "" : format("%s of ", claim->metric),
                 side_text(test->over), side_text(test->under), test->below ? "below" : "above",
                 test->bound);

@@ -1,25 +1,24 @@
-#include "driver/present/figures/axis.h"
+#include "driver/present/figures/figures.h"
 
 #include "driver/base/text.h"
-#include "driver/present/wording.h"
 
-static void add_tick(struct axis *axis, double place, const char *label) {
+static void add_tick(struct chart_axis *axis, double place, const char *label) {
   if (axis->tick_count < MAX_TICKS && place >= axis->min && place <= axis->max)
     axis->ticks[axis->tick_count++] = (struct tick){place, label};
 }
 
-static void add_number(struct axis *axis, double place) {
+static void add_number(struct chart_axis *axis, double place) {
   add_tick(axis, place, round_quantity(place, axis->unit));
 }
 
-static void add_linear_ticks(struct axis *axis, double most) {
+static void add_linear_ticks(struct chart_axis *axis, double most) {
   double least = (axis->max - axis->min) / most, step = pow(10, floor(log10(least)));
   step *= least > 5 * step ? 10 : least > 2 * step ? 5 : least > step ? 2 : 1;
   for (int i = 0; i < MAX_TICKS; i++)
     add_number(axis, (ceil(axis->min / step) + i) * step);
 }
 
-static void add_log_ticks(struct axis *axis, double most) {
+static void add_log_ticks(struct chart_axis *axis, double most) {
   double decades = log10(axis->max / axis->min);
   if (decades < 0.7) {
     add_linear_ticks(axis, most * 0.75);
@@ -40,7 +39,7 @@ static void add_log_ticks(struct axis *axis, double most) {
   }
 }
 
-static void add_percentile_ticks(struct axis *axis, double most) {
+static void add_percentile_ticks(struct chart_axis *axis, double most) {
   int stride = (int)ceil(log10(axis->max) / most);
   add_tick(axis, 1, "0");
   if (1.2 * log10(axis->max) <= most)
@@ -50,7 +49,8 @@ static void add_percentile_ticks(struct axis *axis, double most) {
     add_tick(axis, pow(10, nines), format("%.13g", 100 - pow(10, 2 - nines)));
 }
 
-static void choose_range(struct axis *axis, const double *values, size_t count, double log_from) {
+static void choose_range(struct chart_axis *axis, const double *values, size_t count,
+                         double log_from) {
   size_t first = 0;
   while (axis->scale == SCALE_LOG && first < count && values[first] <= 0)
     first++;
@@ -65,7 +65,8 @@ static void choose_range(struct axis *axis, const double *values, size_t count, 
   axis->tick_count = 0;
 }
 
-void axis_fit(struct axis *axis, const double *values, size_t count, double pixels, double room) {
+void axis_fit(struct chart_axis *axis, const double *values, size_t count, double pixels,
+              double room) {
   choose_range(axis, values, count, 20);
   if (!axis->log && (count == 0 || values[0] >= 0)) {
     axis->min = 0;
@@ -74,9 +75,10 @@ void axis_fit(struct axis *axis, const double *values, size_t count, double pixe
                                                  : 1;
   }
   double most = fmin(fmax(2, pixels / room), 12);
-  void (*add_ticks)(struct axis *, double) = same(axis->unit, "percentile") ? add_percentile_ticks
-                                             : axis->log                    ? add_log_ticks
-                                                                            : add_linear_ticks;
+  void (*add_ticks)(struct chart_axis *, double) = same(axis->unit, "percentile")
+                                                       ? add_percentile_ticks
+                                                   : axis->log ? add_log_ticks
+                                                               : add_linear_ticks;
   /* One tick gives no scale, so a second is worth some crowding. */
   for (int tries = 0; tries < 4 && axis->tick_count < 2; tries++) {
     axis->tick_count = 0;
@@ -84,7 +86,7 @@ void axis_fit(struct axis *axis, const double *values, size_t count, double pixe
   }
 }
 
-void axis_fit_setting(struct axis *axis, const double *values, size_t count, double pixels) {
+void axis_fit_setting(struct chart_axis *axis, const double *values, size_t count, double pixels) {
   enum { CHARACTER_PIXELS = 8 };
   choose_range(axis, values, count, 8);
   double free_from = -INFINITY;

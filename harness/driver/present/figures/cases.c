@@ -1,9 +1,7 @@
 /* The figures that explain one case, from its probe pass. */
-#include "driver/present/figures/gallery.h"
+#include "driver/present/figures/figures.h"
 
-#include "driver/analyse/summary.h"
 #include "driver/base/text.h"
-#include "driver/present/wording.h"
 
 #include <ctype.h>
 
@@ -88,14 +86,14 @@ static void add_series(struct gallery *gallery, const struct run_case *c, const 
       continue;
     const char *unit = *measure.unit ? measure.unit : series->unit;
     unit = topic && *topic->unit ? topic->unit : unit;
-    chart.x = (struct axis){.label = with_unit(series->x, series->x_unit),
-                            .unit = series->x_unit,
-                            .scale = log     ? SCALE_LOG
-                                     : topic ? SCALE_LINEAR
-                                             : SCALE_AUTO};
-    chart.y = (struct axis){.label = topic ? topic->label : with_unit(measure.title, unit),
-                            .unit = unit,
-                            .scale = same(unit, "share") ? SCALE_LINEAR : SCALE_AUTO};
+    chart.x = (struct chart_axis){.label = with_unit(series->x, series->x_unit),
+                                  .unit = series->x_unit,
+                                  .scale = log     ? SCALE_LOG
+                                           : topic ? SCALE_LINEAR
+                                                   : SCALE_AUTO};
+    chart.y = (struct chart_axis){.label = topic ? topic->label : with_unit(measure.title, unit),
+                                  .unit = unit,
+                                  .scale = same(unit, "share") ? SCALE_LINEAR : SCALE_AUTO};
     for (size_t i = 0; i < series->count; i++)
       if (series->points[i].x > 0 || !log)
         chart_add(&chart, cell, name,

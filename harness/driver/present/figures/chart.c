@@ -1,4 +1,4 @@
-#include "driver/present/figures/chart.h"
+#include "driver/present/figures/figures.h"
 
 #include "driver/base/text.h"
 

@@ -1,10 +1,8 @@
 /* Histograms as figures and as HdrHistogram's text files. */
-#include "driver/present/figures/gallery.h"
+#include "driver/present/figures/figures.h"
 
-#include "driver/analyse/summary.h"
 #include "driver/base/files.h"
 #include "driver/base/text.h"
-#include "driver/present/wording.h"
 
 enum { POINTS_A_DECADE = 6, BINS_A_DECADE = 8, SAMPLES_FOR_DENSITY = 100 };
 
@@ -86,13 +84,16 @@ void add_histogram_figure(struct gallery *gallery, const struct run_case *c, con
   struct chart chart = chart_of_case(
       analysis, c, format(density ? "%s: density of %s" : "%s: %s by percentile", subject, what),
       NULL);
-  struct axis values = {.label = topic ? topic->label : what, .unit = "ns", .scale = SCALE_LOG};
-  chart.x = density
-                ? values
-                : (struct axis){.label = "percentile", .unit = "percentile", .scale = SCALE_LOG};
-  chart.y = density
-                ? (struct axis){.label = "share of samples", .unit = "share", .scale = SCALE_LINEAR}
-                : values;
+  struct chart_axis values = {
+      .label = topic ? topic->label : what, .unit = "ns", .scale = SCALE_LOG};
+  chart.x =
+      density
+          ? values
+          : (struct chart_axis){.label = "percentile", .unit = "percentile", .scale = SCALE_LOG};
+  chart.y =
+      density
+          ? (struct chart_axis){.label = "share of samples", .unit = "share", .scale = SCALE_LINEAR}
+          : values;
   double least = NAN, most = NAN;
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
     const struct distribution *distribution = cell_distribution(cell, name);

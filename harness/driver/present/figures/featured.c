@@ -1,11 +1,8 @@
 /* The figures that the studies ask for, with the published numbers beside ours. */
-#include "driver/present/figures/gallery.h"
+#include "driver/present/figures/figures.h"
 
 #include "driver/analyse/median.h"
-#include "driver/analyse/ranking.h"
-#include "driver/analyse/summary.h"
 #include "driver/base/text.h"
-#include "driver/present/wording.h"
 
 #include <stdlib.h>
 
@@ -130,10 +127,10 @@ void add_study_figure(struct gallery *gallery, const struct figure_plan *plan, c
                                      : (struct chart){.analysis = analysis, .title = title}};
   struct chart *chart = &drawing.chart;
   chart->kind = is_lines ? CHART_LINES : same(plan->kind, "bars") ? CHART_BARS : CHART_ROWS;
-  chart->x = (struct axis){.label = *plan->label ? plan->label : plan->along, .unit = ""};
-  chart->y = (struct axis){.label = what,
-                           .unit = is_ratio ? "ratio" : measure.unit,
-                           .scale = is_ratio && is_lines ? SCALE_LOG : SCALE_LINEAR};
+  chart->x = (struct chart_axis){.label = *plan->label ? plan->label : plan->along, .unit = ""};
+  chart->y = (struct chart_axis){.label = what,
+                                 .unit = is_ratio ? "ratio" : measure.unit,
+                                 .scale = is_ratio && is_lines ? SCALE_LOG : SCALE_LINEAR};
   chart->x_is_setting = true;
   chart->split = SPLIT_NEVER;
   struct list settings = {0};

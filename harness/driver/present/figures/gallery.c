@@ -1,9 +1,8 @@
-#include "driver/present/figures/gallery.h"
+#include "driver/present/figures/figures.h"
 
 #include "driver/base/files.h"
 #include "driver/base/process.h"
 #include "driver/base/text.h"
-#include "driver/present/figures/page.h"
 
 #include <string.h>
 
@@ -51,7 +50,7 @@ static const char *unused_name(const struct gallery *gallery, const char *wish) 
   return name;
 }
 
-static void draw(struct gallery *gallery, struct page page, const char *name) {
+static void draw(struct gallery *gallery, struct sheet page, const char *name) {
   page.out = gallery->script;
   page.path = format("%s/%s.%s", gallery->directory, name, page.format);
   list_add(&gallery->paths, page.path);
@@ -75,14 +74,14 @@ struct figure *gallery_add(struct gallery *gallery, const char *heading, const c
   note_absences(chart);
   struct figure figure = {heading, chart->title, unused_name(gallery, wish), chart->cases, NULL};
   for (size_t i = 0; i < gallery->formats.count; i++) {
-    struct page page = {.chart = chart, .format = gallery->formats.items[i], .width = WIDE};
+    struct sheet page = {.chart = chart, .format = gallery->formats.items[i], .width = WIDE};
     if (gallery->inches && same(page.format, "pdf")) {
       page.inches = gallery->inches;
       page.width = (int)fmax(LEAST_PIXELS, page.inches * PIXELS_AN_INCH);
     }
     draw(gallery, page, figure.name);
   }
-  draw(gallery, (struct page){.chart = chart, .format = "svg", .width = NARROW},
+  draw(gallery, (struct sheet){.chart = chart, .format = "svg", .width = NARROW},
        format("narrow/%s", figure.name));
   *PUSH(gallery->figures, gallery->count) = figure;
   return &gallery->figures[gallery->count - 1];

@@ -1,8 +1,6 @@
-#include "driver/present/figures/page.h"
+#include "driver/present/figures/figures.h"
 
 #include "driver/analyse/median.h"
-#include "driver/present/figures/embed.h"
-#include "driver/present/wording.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -31,12 +29,12 @@ const char *page_text(const char *string) {
   return gnuplot_string(printable(string));
 }
 
-void page_label(const struct page *page, const char *label, int x, int y, const char *look) {
+void page_label(const struct sheet *page, const char *label, int x, int y, const char *look) {
   fprintf(page->out, "set label %s at screen across(%d), down(%d) %s\n", page_text(label), x, y,
           look);
 }
 
-void page_begin(struct page *page, int panels_height) {
+void page_begin(struct sheet *page, int panels_height) {
   struct list title = {0}, notes = {0};
   int room = page->width - 2 * MARGIN;
   if (!page->inches) {
@@ -55,14 +53,14 @@ void page_begin(struct page *page, int panels_height) {
     page_label(page, notes.items[i], MARGIN, y, "textcolor rgb faint");
 }
 
-void page_panel(const struct page *page, struct box box) {
+void page_panel(const struct sheet *page, struct box box) {
   fprintf(page->out,
           "set lmargin at screen across(%d); set rmargin at screen across(%d)\n"
           "set tmargin at screen down(%d); set bmargin at screen down(%d)\n",
           box.left, box.left + box.width, box.top, box.top + box.height);
 }
 
-void page_axis(const struct page *page, char name, const struct axis *axis, struct box box) {
+void page_axis(const struct sheet *page, char name, const struct chart_axis *axis, struct box box) {
   fprintf(page->out, "unset logscale %c; set %crange [%.9g:%.9g]\n", name, name, axis->min,
           axis->max);
   if (axis->log)
@@ -108,7 +106,7 @@ static struct numbers numbers_of(const struct chart *chart, char axis, int categ
   return numbers;
 }
 
-void fit_x(struct axis *axis, const struct chart *chart, int pixels) {
+void fit_x(struct chart_axis *axis, const struct chart *chart, int pixels) {
   struct numbers numbers = numbers_of(chart, 'x', ALL_CATEGORIES, NAN);
   if (chart->x_is_setting)
     axis_fit_setting(axis, numbers.values, numbers.count, pixels);
@@ -116,7 +114,7 @@ void fit_x(struct axis *axis, const struct chart *chart, int pixels) {
     axis_fit(axis, numbers.values, numbers.count, pixels, LABEL_WIDTH);
 }
 
-void fit_y(struct axis *axis, const struct chart *chart, int category, int pixels) {
+void fit_y(struct chart_axis *axis, const struct chart *chart, int category, int pixels) {
   bool across = category != ALL_CATEGORIES,
        from_one = across && chart->categories[category].is_ratio;
   struct numbers numbers =
@@ -143,7 +141,7 @@ void page_estimate(FILE *out, double x, struct estimate y) {
 }
 
 /* Upright bars need room for their numbers, and lie down where there is none. */
-void page_draw(struct page page) {
+void page_draw(struct sheet page) {
   const struct chart *chart = page.chart;
   bool crowded = chart->category_count * (chart->curve_count + 1) * 5 * CHARACTER >
                  (size_t)(page.width - AXIS_ROOM);

@@ -1,8 +1,7 @@
 /* Lays out charts of lines and of grouped bars. */
-#include "driver/present/figures/page.h"
+#include "driver/present/figures/figures.h"
 
 #include "driver/base/text.h"
-#include "driver/present/figures/embed.h"
 
 #include <sys/param.h>
 
@@ -26,7 +25,7 @@ static double bar_offset(const struct panel *panel, size_t curve) {
 }
 
 /* Along a setting, curves with intervals are moved a little apart, so that each can be seen. */
-static double place_of(const struct chart *chart, const struct axis *x, double offset,
+static double place_of(const struct chart *chart, const struct chart_axis *x, double offset,
                        const struct point *point) {
   if (chart->kind == CHART_BARS)
     return point->x + offset;
@@ -34,7 +33,8 @@ static double place_of(const struct chart *chart, const struct axis *x, double o
   return x->log ? point->x * pow(x->max / x->min, shift) : point->x + (x->max - x->min) * shift;
 }
 
-static void put_curves(const struct page *page, const struct axis *x, const struct panel *panel) {
+static void put_curves(const struct sheet *page, const struct chart_axis *x,
+                       const struct panel *panel) {
   const struct chart *chart = page->chart;
   bool flags = false;
   fprintf(page->out,
@@ -65,7 +65,8 @@ static void put_curves(const struct page *page, const struct axis *x, const stru
           chart->kind == CHART_BARS ? bars_script : lines_script);
 }
 
-static void label_bars(const struct page *page, const struct axis *y, const struct panel *panel) {
+static void label_bars(const struct sheet *page, const struct chart_axis *y,
+                       const struct panel *panel) {
   fprintf(page->out, "foot = %g\n", 0.03 * y->max);
   for (size_t i = 0; i < panel->count; i++)
     for (size_t j = 0; j < panel->curves[i]->count; j++) {
@@ -79,7 +80,7 @@ static void label_bars(const struct page *page, const struct axis *y, const stru
 
 /* Returns the key's height, and draws it unless `page` is NULL. A detail that does not fit beside
  * its name goes under it. */
-static int lay_out_key(const struct page *page, const struct panel *panel, struct box room) {
+static int lay_out_key(const struct sheet *page, const struct panel *panel, struct box room) {
   int name_width = 0, detail_width = 0;
   for (size_t i = 0; i < panel->count; i++) {
     name_width = (int)fmax(name_width, CHARACTER * (text_width(curve_name(panel->curves[i])) + 2));
@@ -133,7 +134,7 @@ static struct panel *choose_panels(const struct chart *chart, size_t *count) {
 }
 
 /* Panels go two abreast where they fit, each above its own key. */
-void draw_curves(struct page *page) {
+void draw_curves(struct sheet *page) {
   const struct chart *chart = page->chart;
   size_t count;
   const struct panel *panels = choose_panels(chart, &count);
@@ -149,10 +150,10 @@ void draw_curves(struct page *page) {
     row[1] = MAX(row[1], row[0] + height);
   }
 
-  struct axis x = chart->x, y = chart->y;
+  struct chart_axis x = chart->x, y = chart->y;
   fit_y(&y, chart, ALL_CATEGORIES, box.height);
   if (chart->kind == CHART_BARS) {
-    x = (struct axis){.unit = "", .min = -0.5, .max = (double)chart->category_count - 0.5};
+    x = (struct chart_axis){.unit = "", .min = -0.5, .max = (double)chart->category_count - 0.5};
     for (size_t i = 0; i < chart->category_count; i++)
       x.ticks[x.tick_count++] = (struct tick){(double)i, chart->categories[i].title};
   } else {

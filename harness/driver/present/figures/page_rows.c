@@ -1,9 +1,7 @@
 /* Lays out charts with a row for each strategy. */
-#include "driver/present/figures/page.h"
+#include "driver/present/figures/figures.h"
 
 #include "driver/base/text.h"
-#include "driver/present/figures/embed.h"
-#include "driver/present/wording.h"
 
 #include <sys/param.h>
 
@@ -19,11 +17,11 @@ static const struct point *point_at(const struct curve *curve, int category) {
 }
 
 /* `title_room` is how far left of the box its title may start. */
-static void draw_category(const struct page *page, int index, struct box box, int title_room) {
+static void draw_category(const struct sheet *page, int index, struct box box, int title_room) {
   const struct chart *chart = page->chart;
   const struct category *category = &chart->categories[index];
-  struct axis axis = {.unit = category->unit,
-                      .scale = category->is_ratio ? SCALE_LOG : chart->y.scale};
+  struct chart_axis axis = {.unit = category->unit,
+                            .scale = category->is_ratio ? SCALE_LOG : chart->y.scale};
   fit_y(&axis, chart, index, box.width);
   page_panel(page, box);
   const char *title =
@@ -59,7 +57,7 @@ static void draw_category(const struct page *page, int index, struct box box, in
   fprintf(page->out, "END\n%sunset label; unset arrow\n", rows_script);
 }
 
-void draw_rows(struct page *page) {
+void draw_rows(struct sheet *page) {
   const struct chart *chart = page->chart;
   int names = 0, count = (int)chart->category_count;
   for (size_t i = 0; i < chart->curve_count; i++)

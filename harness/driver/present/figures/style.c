@@ -1,4 +1,4 @@
-#include "driver/present/figures/style.h"
+#include "driver/present/figures/figures.h"
 
 #include "driver/base/digest.h"
 #include "driver/base/text.h"

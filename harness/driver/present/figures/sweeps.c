@@ -1,9 +1,7 @@
 /* Each metric against what was swept, and one compiler against another. */
-#include "driver/present/figures/gallery.h"
+#include "driver/present/figures/figures.h"
 
-#include "driver/analyse/summary.h"
 #include "driver/base/text.h"
-#include "driver/present/wording.h"
 
 struct view {
   const char *metric;
@@ -44,8 +42,8 @@ static void add_curves(struct gallery *gallery, const struct sweep *sweep, struc
   struct chart chart =
       chart_of_case(gallery->analysis, first,
                     format("%s: %s against %s", sweep->name, view.title, along), sweep->setting);
-  chart.x = (struct axis){.label = along, .unit = ""};
-  chart.y = (struct axis){
+  chart.x = (struct chart_axis){.label = along, .unit = ""};
+  chart.y = (struct chart_axis){
       .label = view.title, .unit = view.unit, .scale = view.as_ratio ? SCALE_LOG : SCALE_AUTO};
   chart.x_is_setting = true;
   for (size_t i = 0; i < sweep->count; i++) {

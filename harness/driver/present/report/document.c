@@ -1,9 +1,6 @@
-#include "driver/present/report/document.h"
+#include "driver/present/report/report.h"
 
 #include "driver/base/text.h"
-#include "driver/present/figures/embed.h"
-#include "driver/present/report/images.h"
-#include "driver/present/wording.h"
 
 #include <ctype.h>
 #include <string.h>

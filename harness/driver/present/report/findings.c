@@ -1,10 +1,7 @@
 /* What the run shows, in short: the best strategies, and what another compiler changes. */
-#include "driver/present/report/sections.h"
+#include "driver/present/report/report.h"
 
-#include "driver/analyse/ranking.h"
-#include "driver/analyse/summary.h"
 #include "driver/base/text.h"
-#include "driver/present/wording.h"
 
 static const char *score_text(const struct analysis *analysis, const struct ranking *ranking,
                               const struct cell *cell) {

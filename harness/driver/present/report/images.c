@@ -1,4 +1,4 @@
-#include "driver/present/report/images.h"
+#include "driver/present/report/report.h"
 
 #include "driver/base/files.h"
 #include "driver/base/text.h"

@@ -1,10 +1,8 @@
 /* How far noise lets the run show anything, by its control. */
-#include "driver/present/report/sections.h"
+#include "driver/present/report/report.h"
 
 #include "driver/analyse/median.h"
-#include "driver/analyse/summary.h"
 #include "driver/base/text.h"
-#include "driver/present/wording.h"
 
 static struct estimate control_ratio(const struct run *run, const struct run_case *c) {
   return judged_ratio(case_cell(c, CONTROL), case_cell(c, c->baseline), cost_metric(run));

@@ -1,7 +1,6 @@
 /* What went wrong. */
-#include "driver/present/report/sections.h"
+#include "driver/present/report/report.h"
 
-#include "driver/analyse/summary.h"
 #include "driver/base/text.h"
 
 /* What keeps a cell's results from being whole, and why. `kind` is NULL if nothing does. */

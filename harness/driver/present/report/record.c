@@ -1,5 +1,5 @@
 /* What meta.json records: what was checked, what was run and where. */
-#include "driver/present/report/sections.h"
+#include "driver/present/report/report.h"
 
 #include "driver/base/text.h"
 

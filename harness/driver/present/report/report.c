@@ -3,7 +3,6 @@
 
 #include "driver/base/files.h"
 #include "driver/base/text.h"
-#include "driver/present/report/sections.h"
 
 /* The way from one absolute directory to another, with a final slash. */
 static const char *way_between(const char *from, const char *to) {

@@ -1,13 +1,116 @@
+/* What the parts of a report share. */
 #ifndef DRIVER_PRESENT_REPORT_REPORT_H
 #define DRIVER_PRESENT_REPORT_REPORT_H
 
-#include "driver/present/figures/gallery.h"
+#include "driver/present/present.h"
 
-/* Writes report.md and report.html into the run's folder, and if asked each table as LaTeX into the
- * gallery's. */
-void write_reports(const struct gallery *, const char *directory, bool with_tex);
+struct table {
+  const char *caption; /* may be NULL */
+  const char *style;   /* a class of page.css, or NULL */
+  struct list columns;
+  struct table_cell {
+    const char *text;
+    double key;        /* sorts the HTML table; NAN in a cell of words */
+    const char *style; /* likewise */
+  } * cells;           /* row after row */
+  size_t count;
+};
 
-/* Prints the table that ends a run, and then the `closing` lines, in one screen. */
-void print_closing_table(const struct analysis *, const struct list *closing);
+void table_word(struct table *, const char *word);
+void table_words(struct table *, struct list words);
+void table_number(struct table *, const char *text, double key);
+void table_estimate(struct table *, struct estimate, const char *unit);
+
+bool holds_numbers(const struct table *, size_t column);
+
+/* A `tabular` with the rules of the package booktabs. */
+void table_write_tex(const struct table *, const char *path);
+
+/* Escapes all but letters, digits and `also_plain`. */
+void put_url(FILE *, const char *text, const char *also_plain);
+
+/* An SVG file of gnuplot's, as a data: URL. */
+void put_image(FILE *, const char *path);
+
+/* The same deflated and in base 64, which takes a fifth of the room but needs page.js. */
+void put_packed_image(FILE *, const char *path);
+
+struct document {
+  FILE *markdown, *html;
+  const char *tex_folder; /* where each table goes as a LaTeX file too; or NULL */
+
+  const char *context; /* the last heading */
+  struct map tex_names;
+};
+
+/* A link to an anchor in the report. */
+struct link {
+  const char *text, *anchor;
+};
+
+/* `sections` are the headings of level 2 to come. */
+void document_begin(struct document *, const char *title, const struct list *sections);
+void document_heading(struct document *, int level, const char *heading);
+void document_paragraph(struct document *, const char *paragraph);
+void document_code(struct document *, const char *code);
+
+/* A paragraph that ends with links. */
+void document_links(struct document *, const char *paragraph, const struct link *, size_t count);
+
+/* Each writes nothing if what it is given is empty. */
+void document_list(struct document *, const struct list *items);
+void document_table(struct document *, const struct table *);
+
+/* Markdown links to the SVG file, and HTML holds it and its form for a phone. */
+void document_figure(struct document *, struct link figure, const char *url, const char *path,
+                     const char *narrow_path);
+
+/* In HTML, what lies between the two is folded away under the heading. */
+void document_fold(struct document *, struct link heading);
+void document_unfold(struct document *);
+void document_end(struct document *);
+
+struct report {
+  const struct analysis *analysis;
+  const struct gallery *gallery;
+  const char *way_to_figures; /* from the run's folder, with a final slash */
+  struct document *document;
+};
+
+/* Each of these writes one section under its heading. */
+void write_claims(const struct report *);
+void write_evidence(const struct report *);
+void write_published(const struct report *);
+void write_answers(const struct report *);
+void write_compilers(const struct report *);
+void write_findings(const struct report *);
+void write_case_tables(const struct report *);
+void write_descriptions(const struct report *);
+void write_problems(const struct report *);
+void write_conformance(const struct report *);
+void write_noise_floor(const struct report *);
+void write_how_to_repeat(const struct report *);
+
+/* The figures that have this heading, each with links to its numbers. */
+void write_figures(const struct report *, const char *heading);
+struct link figure_link(const struct figure *);
+
+/* To the case's tables. The anchor is NULL if the report leaves them out. */
+struct link case_link(const struct report *, const struct run_case *);
+
+/* The published ratio; "none" if only ours is known. */
+const char *published_text(const struct ruling *);
+
+/* For each command that would test what is untested, a sentence. */
+struct list untested_advice(const struct analysis *);
+
+/* The command, with the run's compilers added unless it names some. */
+const char *with_compilers(const struct run *, const char *command);
+
+/* One sentence on how far the control strayed from its baseline. */
+const char *noise_sentence(const struct run *);
+
+/* A sentence for each way in which strategies went wrong. */
+struct list problem_sentences(const struct analysis *);
 
 #endif

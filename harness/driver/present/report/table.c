@@ -1,8 +1,7 @@
-#include "driver/present/report/table.h"
+#include "driver/present/report/report.h"
 
 #include "driver/base/files.h"
 #include "driver/base/text.h"
-#include "driver/present/wording.h"
 
 #include <string.h>
 

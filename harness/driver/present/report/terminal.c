@@ -1,10 +1,7 @@
 /* What ends a run: as many cases as fit, with a row for each strategy, and then the claims. */
 #include "driver/present/report/report.h"
 
-#include "driver/analyse/summary.h"
 #include "driver/base/text.h"
-#include "driver/present/report/sections.h"
-#include "driver/present/wording.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -130,9 +127,9 @@ static struct sweep cases_to_show(const struct analysis *analysis) {
   struct sweep all = {0};
   struct map seen = {0};
   for (size_t i = 0; i < analysis->claims.count; i++)
-    for (const struct trial *trial = analysis->claims.items[i].trials; trial->test; trial++)
-      if (trial->over)
-        *PUSH(all.cases, all.count) = trial->over->of;
+    for (const struct ruling *ruling = analysis->claims.items[i].rulings; ruling->test; ruling++)
+      if (ruling->over)
+        *PUSH(all.cases, all.count) = ruling->over->of;
   for (size_t i = 0; i < analysis->sweeps.count; i++) {
     const struct sweep *sweep = &analysis->sweeps.items[i];
     for (size_t j = sweep->numeric && analysis->run->plan.case_count > FEW_CASES ? sweep->count - 1
@@ -194,7 +191,7 @@ static struct list claim_lines(const struct analysis *analysis, long room) {
                             "published", "test nearest to failing"));
   for (size_t i = 0; i < claims->count; i++) {
     const struct judgement *judgement = &claims->items[i];
-    const struct trial *trial = judgement->weakest;
+    const struct ruling *ruling = judgement->weakest;
     if ((long)lines.count + 3 > room) {
       list_add_format(&lines, "The report has %zu more verdicts.", claims->count - i);
       break;
@@ -202,11 +199,11 @@ static struct list claim_lines(const struct analysis *analysis, long room) {
     if (i == 0 || judgement->claim != judgement[-1].claim)
       list_add_format(&lines, "%s: %s", judgement->claim->name, judgement->claim->words);
     const char *start = format("   %s%s%s%s", label ? padded(judgement->ocaml, label) : "",
-                               padded(verdict_names[trial->verdict], 14),
-                               padded(ratio_text(trial->ratio, judgement->claim->metric), 21),
-                               padded(published_text(trial), 11));
+                               padded(verdict_names[ruling->verdict], 14),
+                               padded(ratio_text(ruling->ratio, judgement->claim->metric), 21),
+                               padded(published_text(ruling), 11));
     /* The test's end says more than its case. */
-    const char *test = trial_text(judgement->claim, trial), *end = after(test, trial->subject);
+    const char *test = ruling_text(judgement->claim, ruling), *end = after(test, ruling->subject);
     bool fits = text_width(start) + text_width(test) <= SCREEN_COLUMNS;
     list_add_format(&lines, "%s%s", start, fits ? test : end + strspn(end, ": "));
   }

@@ -1,9 +1,7 @@
 /* The claims, their evidence, and the published numbers beside ours. */
-#include "driver/present/report/sections.h"
+#include "driver/present/report/report.h"
 
-#include "driver/analyse/summary.h"
 #include "driver/base/text.h"
-#include "driver/present/wording.h"
 
 static const char *claim_label(const struct analysis *analysis, const struct judgement *judgement) {
   return analysis->run->compilers.count > 1
@@ -11,16 +9,18 @@ static const char *claim_label(const struct analysis *analysis, const struct jud
              : judgement->claim->name;
 }
 
-const char *published_text(const struct trial *trial) {
-  return isnan(trial->published) && trial->ratio.n ? "none" : quantity(trial->published, "ratio");
+const char *published_text(const struct ruling *ruling) {
+  return isnan(ruling->published) && ruling->ratio.n ? "none"
+                                                     : quantity(ruling->published, "ratio");
 }
 
-static void add_verdict(struct table *table, const struct claim *claim, const struct trial *trial) {
-  table_word(table, verdict_names[trial->verdict]);
-  table->cells[table->count - 1].style = verdict_names[trial->verdict];
-  table_number(table, ratio_text(trial->ratio, claim->metric), trial->ratio.value);
-  table_number(table, published_text(trial), trial->published);
-  table_word(table, trial_text(claim, trial));
+static void add_verdict(struct table *table, const struct claim *claim,
+                        const struct ruling *ruling) {
+  table_word(table, verdict_names[ruling->verdict]);
+  table->cells[table->count - 1].style = verdict_names[ruling->verdict];
+  table_number(table, ratio_text(ruling->ratio, claim->metric), ruling->ratio.value);
+  table_number(table, published_text(ruling), ruling->published);
+  table_word(table, ruling_text(claim, ruling));
 }
 
 struct list untested_advice(const struct analysis *analysis) {
@@ -28,10 +28,10 @@ struct list untested_advice(const struct analysis *analysis) {
   struct list commands = {0}, sentences = {0}, *names = NULL;
   size_t count = 0;
   for (size_t i = 0; i < claims->count; i++)
-    for (const struct trial *trial = claims->items[i].trials; trial->test; trial++) {
-      if (!*trial->command)
+    for (const struct ruling *ruling = claims->items[i].rulings; ruling->test; ruling++) {
+      if (!*ruling->command)
         continue;
-      const char *command = with_compilers(analysis->run, trial->command);
+      const char *command = with_compilers(analysis->run, ruling->command);
       list_add_new(&commands, command);
       if (commands.count > count)
         PUSH(names, count);
@@ -77,10 +77,10 @@ void write_evidence(const struct report *report) {
                         .columns =
                             LIST("claim", "verdict", "ours [95%]", "published", "test", "why")};
   for (size_t i = 0; i < analysis->claims.count; i++)
-    for (const struct trial *trial = analysis->claims.items[i].trials; trial->test; trial++) {
+    for (const struct ruling *ruling = analysis->claims.items[i].rulings; ruling->test; ruling++) {
       table_word(&table, claim_label(analysis, &analysis->claims.items[i]));
-      add_verdict(&table, analysis->claims.items[i].claim, trial);
-      table_word(&table, trial->reason);
+      add_verdict(&table, analysis->claims.items[i].claim, ruling);
+      table_word(&table, ruling->reason);
     }
   document_table(report->document, &table);
 }

@@ -1,9 +1,7 @@
 /* The tables of each case. */
-#include "driver/present/report/sections.h"
+#include "driver/present/report/report.h"
 
-#include "driver/analyse/summary.h"
 #include "driver/base/text.h"
-#include "driver/present/wording.h"
 
 #include <string.h>
 

@@ -1,0 +1,225 @@
+/* From a stored run to estimates, verdicts and rankings. */
+#ifndef DRIVER_ANALYSE_ANALYSIS_H
+#define DRIVER_ANALYSE_ANALYSIS_H
+
+#include "driver/analyse/estimate.h"
+#include "driver/analyse/study.h"
+
+/* ---- summary.c: what the rounds add up to. Of a NULL cell, nothing is known. ---- */
+
+/* One number a round. */
+struct rounds {
+  double *values;
+  size_t count;
+};
+
+/* For the time of a program that was stopped, the values are lower bounds. */
+struct rounds cell_rounds(const struct cell *, const char *metric);
+
+/* cell / other, in each round that both ran on the same host. */
+struct rounds paired_rounds(const struct cell *, const struct cell *other, const char *metric);
+
+struct estimate cell_median(const struct cell *, const char *metric);
+struct estimate paired_ratio(const struct cell *, const struct cell *other, const char *metric);
+struct estimate baseline_ratio(const struct cell *, const char *metric);
+
+/* The median of one percentile over the rounds. */
+struct estimate distribution_median(const struct distribution *, double percent);
+
+/* Instruction counts of one program repeat to within this share. */
+#define COUNT_REPEATABILITY 0.005
+
+/* The paired ratio, with the bounds by which it is called a difference or not: the interval, or for
+ * instruction counts their range, widened by their repeatability. */
+struct estimate judged_ratio(const struct cell *, const struct cell *other, const char *metric);
+
+/* The pass that gave the cell this metric, or PASS_COUNT. */
+enum pass cell_pass(const struct cell *, const char *metric);
+
+/* "time" or "instructions". */
+const char *cost_metric(const struct run *);
+
+/* Whether any strategy of the case has a figure for the metric. */
+bool case_has(const struct run_case *, const char *metric);
+
+/* Whether the baseline has a figure for the metric, so that the others can have ratios. */
+bool has_ratios(const struct run_case *, const char *metric);
+
+/* The same strategy in the same case on that compiler, if the two ran in the same rounds. */
+const struct cell *cell_on(const struct cell *, const char *ocaml);
+
+/* Why a cell has no figure: "failed", "timeout", "stopped", "skipped", "not run" or "not
+ * measured". */
+const char *cell_absence(const struct cell *);
+
+/* Half the width of the case's widest interval of a ratio, over that ratio. INFINITY while one has
+ * too few rounds for an interval; 0 if the case has no ratio that more rounds could narrow. */
+double widest_interval(const struct run *, const struct run_case *);
+
+/* ---- sweep.c: how the cases hang together, and what they are called ---- */
+
+/* Some cases, along one setting. */
+struct sweep {
+  const char *setting; /* NULL if there is none */
+  bool numeric;        /* the values are numbers, and the cases are in their order */
+  const char *name;    /* the group, and the values of the other settings that it sweeps */
+  const struct run_case **cases;
+  size_t count;
+};
+
+struct sweeps {
+  struct sweep *items;
+  size_t count;
+};
+
+/* Each sweep has the cases of one group that differ in one setting alone. Every case is in exactly
+ * one; a case that sweeps nothing is alone in its own. */
+struct sweeps sweeps_find(const struct run *);
+
+/* The first of the cases for each value of the setting, in order if those are numbers. */
+struct sweep sweep_along(struct sweep cases, const char *setting);
+
+/* Like case_setting, but "workload" and "group" count as settings too. */
+const char *case_value(const struct run_case *, const char *setting);
+
+/* NAN unless the setting is a number. */
+double case_number(const struct run_case *, const char *setting);
+
+/* How many domains a parallel case uses; NAN for any other. */
+double case_domains(const struct run *, const struct run_case *);
+
+/* The cores of the host that ran it, or 0. */
+double case_cores(const struct run *, const struct run_case *);
+
+/* The label of a case or a group, without a first word that only names the profile. */
+const char *short_label(const struct run *, const char *label);
+
+/* Its label, after its workload unless the label tells. The second adds its compiler, if the run
+ * has several. */
+const char *job_name(const struct run *, const struct run_case *);
+const char *case_name(const struct run *, const struct run_case *);
+
+/* "n=9, gc.minor_heap=32768": every setting but `except`, which may be NULL. Never empty. */
+const char *case_settings_text(const struct run_case *, const char *except);
+
+/* ---- selection.c: which cases a part of a study is about ---- */
+
+/* This one ignores `greatest`. */
+bool selects(const struct selection *, const struct plan *, const struct run_case *);
+
+/* In the order of the selection's workloads, and then of the plan. `ocaml` may be NULL, for all. */
+struct sweep select_cases(const struct selection *, const struct plan *, const char *ocaml);
+
+/* The major number of the compiler with this label. */
+long major_version(const struct plan *, const char *ocaml);
+
+/* ---- claims.c: verdicts ---- */
+
+/* A claim has the last of these that any of its tests has. */
+enum verdict { HOLDS, INCONCLUSIVE, UNTESTED, FAILS };
+extern const char *const verdict_names[FAILS + 1];
+
+/* One test on one case. */
+struct ruling {
+  const struct test *test;
+  const char *subject;             /* the case's name, or what was looked for */
+  const struct cell *over, *under; /* either may be NULL */
+  struct estimate ratio;
+  double published; /* or NAN */
+  enum verdict verdict;
+  const char *reason;  /* why it is inconclusive or untested; else "" */
+  const char *command; /* that would test it, or "" */
+};
+
+/* One claim on one compiler. */
+struct judgement {
+  const struct claim *claim;
+  const char *ocaml;
+  struct ruling *rulings;
+  size_t ruling_count;
+  const struct ruling *weakest; /* it has the claim's verdict, and of those is nearest to failing */
+};
+
+struct judgements {
+  struct judgement *items;
+  size_t count;
+};
+
+/* By claim, then compiler. A study's claims are left out if the run has none of their cases. */
+struct judgements judge_claims(const struct run *, const struct study *);
+
+/* Dies at a fault in the experiment's claims, figures or `study`. */
+void claims_check(const struct plan *);
+
+/* A case that may get more rounds pays for it with wider intervals. This takes that chance from
+ * the cases that no claim is judged on. */
+void keep_spare_rounds_for_claims(struct plan *);
+
+/* The strategies for which twice the timed rounds in this case could settle a test. Ask only after
+ * the planned rounds and after each doubling: the intervals allow for those looks alone. */
+struct list open_strategies(const struct run *, const struct run_case *);
+
+/* ---- metrics.c: what a metric is called and means ---- */
+
+/* A run, and what is derived from it once. */
+struct analysis {
+  const struct run *run;
+  struct study study;
+  struct sweeps sweeps;
+  struct judgements claims;
+  struct list own_metrics; /* those that no study knows, and so are some workload's */
+};
+
+struct analysis analyse(const struct run *);
+
+struct measure {
+  const char *title, *unit;
+  bool higher_is_better;
+  bool has_direction; /* whether either way is known to be better */
+};
+
+struct measure measure_of(const struct analysis *, const struct run_case *, const char *metric);
+
+/* The metric by which the case is judged first; NULL if nothing was measured. */
+const char *headline_metric(const struct analysis *, const struct run_case *);
+
+/* Of these names, some of which may be shell patterns, the metrics that the case has. */
+struct list metrics_in(const struct analysis *, const struct run_case *, const struct list *names);
+
+/* The names of the histograms, or of the series, that any strategy of the case has. */
+struct list histograms_in(const struct run_case *);
+struct list series_in(const struct run_case *);
+
+/* Like cell_absence, but it tells an event that never happened from one that was not measured.
+ * `name` is a metric or a histogram. */
+const char *absence_of(const struct analysis *, const struct cell *, const char *name);
+
+/* The first caution that applies to the cell, or NULL. */
+const struct caution *caution_on(const struct analysis *, const struct cell *);
+
+/* Whether the strategy registers roots, unlike a baseline or the control. */
+bool is_contender(const struct cell *);
+
+/* ---- ranking.c: which strategy did best in a case, and whether that can be told ---- */
+
+struct ranking {
+  const struct run_case *of;
+  const char *metric;
+  bool paired; /* the scores are ratios to the baseline, not medians */
+  /* The entrants are the contenders that have a figure. `best` is NULL if there are none. */
+  size_t entrants;
+  const struct cell *best, *second, *worst;
+  struct list tied;    /* the others that do not measurably differ from the best */
+  bool too_few_rounds; /* to tell, for one of those */
+};
+
+struct ranking rank(const struct analysis *, const struct run_case *, const char *metric,
+                    const struct list *except);
+
+struct estimate score_of(const struct ranking *, const struct cell *);
+
+/* For the last case that the question selects, that is large enough and that has its metric. `of`
+ * may be NULL. */
+struct ranking answer(const struct analysis *, const struct question *, const char *ocaml);
+
+#endif

@@ -1,0 +1,117 @@
+/* From an analysis to words, tables, figures and reports. */
+#ifndef DRIVER_PRESENT_PRESENT_H
+#define DRIVER_PRESENT_PRESENT_H
+
+#include "driver/analyse/analysis.h"
+
+#include <stdio.h>
+
+/* ---- wording.c: words for numbers ---- */
+
+/* Three digits and a fitting unit: "1.25 ms", "16.4 MB", "22.1 M"; "" for NAN. `unit` is that of a
+ * metric, or "share" for a ratio to show as a percentage. */
+const char *quantity(double value, const char *unit);
+
+/* The same without trailing zeros, for a round number: "1 ms". */
+const char *round_quantity(double value, const char *unit);
+
+/* The value in the least unit of its kind, so that seconds sort among nanoseconds. */
+double sort_key(double value, const char *unit);
+
+/* The title, followed by the unit if quantities do not show it. */
+const char *with_unit(const char *title, const char *unit);
+
+/* "1.25 [1.19, 1.31]", as far as it is known, or "more than 3.00". */
+const char *estimate_text(struct estimate, const char *unit);
+
+/* The same for a ratio of this metric, with as many decimals as it needs to show on which side of 1
+ * its interval lies. Counts of instructions deserve a third decimal and need no interval. */
+const char *ratio_text(struct estimate, const char *metric);
+
+/* What a ratio says: `more`, `less`, "no measurable difference" or "too few rounds". */
+const char *ratio_reading(struct estimate, const char *more, const char *less);
+
+/* "its case: a ÷ b below 1.5" */
+const char *ruling_text(const struct claim *, const struct ruling *);
+
+/* Valid UTF-8 on one line, with nothing that XML forbids or that a terminal obeys. */
+const char *printable(const char *text);
+
+/* With an ellipsis, if it has more characters. */
+const char *shortened(const char *text, int most_characters);
+
+/* Adds the paragraph as lines of at most this many characters. */
+void wrap(struct list *lines, const char *paragraph, int columns);
+
+/* ---- csv.c: the tables for other programs ---- */
+
+void summary_write(const struct run *, FILE *);
+
+/* Writes summary.csv, claims.csv and, if compilers shared their rounds, compilers.csv. */
+void csv_files_write(const struct analysis *, const char *directory);
+
+/* ---- figures/ ---- */
+
+/* Unless everything is asked for. */
+enum { MAX_FIGURES = 120 };
+
+/* The headings that the driver gives figures. The studies give the others. */
+#define HEADING_STUDY "The figures of the claims"
+#define HEADING_ANSWERS "Which strategy did best"
+#define HEADING_COMPILERS "Compilers"
+#define HEADING_COST "Cost by strategy"
+#define HEADING_SWEEPS "Sweeps"
+#define HEADING_OWN "What the workloads measure"
+
+struct figure {
+  const char *heading, *title;
+  const char *name;   /* of its files, without the extension; narrow/ has its form for a phone */
+  struct sweep cases; /* whose tables have its numbers */
+  const struct question *question; /* that it answers, or NULL */
+};
+
+struct gallery {
+  const struct analysis *analysis;
+  const char *directory; /* absolute */
+  struct list formats;   /* some of svg, pdf and png */
+  double inches;         /* the width of the PDF files, if they are for a paper; else 0 */
+  bool everything;       /* every figure of every case, rather than a selection */
+
+  struct figure *figures;
+  size_t count, left_out;
+  struct list paths; /* of all that gnuplot is to write */
+  FILE *script;
+};
+
+/* Draws the figures of a gallery whose first group of fields is set. Returns false, with a message
+ * and no figures, if gnuplot fails or any file is not whole. */
+bool gallery_draw(struct gallery *);
+
+struct style {
+  unsigned colour;    /* 0xRRGGBB */
+  int marker;         /* gnuplot's point type */
+  const char *family; /* too many curves for one panel are split by it */
+  long long order;    /* in keys and rows */
+};
+
+/* What the strategy's description leaves open comes from its name. Of two strategies in the run
+ * that would then look alike, the earlier keeps the look. */
+struct style style_of(const struct run *, const char *strategy);
+
+/* Defines `name` as the text of a file, whose path is from the root of the source tree.
+ * mk/commands/plots.mk tells Make which objects depend on such files. */
+#define EMBED(name, path)                                                                          \
+  __asm__(".pushsection .rodata\n.globl " #name "\n" #name ":\n.incbin \"" path                    \
+          "\"\n.byte 0\n.popsection");                                                             \
+  extern const char name[] /* NOLINT(bugprone-macro-parentheses): a declarator */
+
+/* ---- report/ ---- */
+
+/* Writes report.md and report.html into the run's folder, and if asked each table as LaTeX into the
+ * gallery's. */
+void write_reports(const struct gallery *, const char *directory, bool with_tex);
+
+/* Prints the table that ends a run, and then the `closing` lines, in one screen. */
+void print_closing_table(const struct analysis *, const struct list *closing);
+
+#endif
