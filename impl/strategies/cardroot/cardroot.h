@@ -11,6 +11,7 @@
 #include "card_set.h"
 #include "core/arena.h"
 #include "core/debug.h"
+#include "core/mirror_chain.h"
 
 /* Each is one idea, which 0 turns off. */
 #ifndef CARDROOT_INCREMENTAL
@@ -45,16 +46,13 @@ struct pool {
   uint32_t settle_at; /* with fewer free slots, it is stale already and in the right ring */
   enum ring ring;
   bool has_hot_cards;
-  bool is_stale;      /* on the store's list: it has changed since marking last started */
-  bool link_is_stale; /* its mirror does not lead to the next pool's */
-  bool is_sparse;     /* so it was when marking last started, and no card has been heated since */
+  bool is_stale;  /* on the store's list: it has changed since marking last started */
+  bool is_sparse; /* so it was when marking last started, and no card has been heated since */
 
   struct pool *next_dirty, *next_stale;
   struct card_set unstable; /* cards with a value that the marker may replace in the mirror */
-  value mirror;             /* or Val_unit */
-  size_t mirror_words;      /* or 0; known without the heap, which a shutdown may have freed */
-  struct rbx_ring chained;  /* while it has a mirror */
-  struct rbx_ring waiting;  /* while it needs a new mirror; otherwise a ring of its own */
+  struct rbx_mirror mirror;
+  struct rbx_ring waiting; /* while it needs a new mirror; otherwise a ring of its own */
 };
 
 enum {
@@ -75,7 +73,8 @@ struct store {
   struct pool *dirty, *stale;
   bool has_abandoned_mirrors; /* since marking last started */
   struct rbx_ring rings[RINGS];
-  struct rbx_ring chain, waiting; /* newest first */
+  struct rbx_mirror_chain chain;
+  struct rbx_ring waiting; /* newest first */
   struct rbx_arena arena;
   value *hot[MAX_HOT_CARDS];
 };
@@ -100,7 +99,7 @@ static inline uint64_t slots_to_read(const value *card) {
 /* With the free slots of hot cards. */
 static inline size_t slots_in_use(const struct pool *pool) { return POOL_SLOTS - pool->cold_free; }
 
-static inline bool has_mirror(const struct pool *pool) { return pool->mirror_words != 0; }
+static inline bool has_mirror(const struct pool *pool) { return pool->mirror.words != 0; }
 
 static inline void mark_dirty(struct store *store, struct pool *pool, size_t index) {
   if (set_is_empty(pool->dirty)) {

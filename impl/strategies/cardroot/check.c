@@ -24,18 +24,16 @@ static size_t check_cold_card(const struct pool *pool, size_t index) {
   RBX_CHECK(*card % 2 == 0 && (*card != 0) == set_has(&pool->with_room, index));
   RBX_FOR_EACH_BIT (i, set_has(&pool->dirty, index) ? 0 : slots_to_read(card))
     RBX_CHECK(!rbx_is_young(rbx_peek(&card[i])));
-  if (pool->mirror_words == FULL_MIRROR && !set_has(&pool->written, index))
+  if (pool->mirror.words == FULL_MIRROR && !set_has(&pool->written, index))
     check_row(pool, index);
   return (size_t)__builtin_popcountll((uint64_t)*card);
 }
 
 static void check_mirror(const struct store *store, const struct pool *pool) {
-  RBX_CHECK(Wosize_val(pool->mirror) == pool->mirror_words);
-  RBX_CHECK(pool->mirror_words == FULL_MIRROR ||
-            (pool->is_sparse && slots_in_use(pool) + 2 <= pool->mirror_words));
-  RBX_CHECK(pool->link_is_stale || *link_of(pool) == mirror_after(store, &pool->chained));
-  RBX_CHECK(pool->is_stale ||
-            (!pool->link_is_stale && set_is_empty(pool->written) && set_is_empty(pool->thinned)));
+  RBX_CHECK(rbx_mirror_is_sound(&store->chain, &pool->mirror));
+  RBX_CHECK(pool->mirror.words == FULL_MIRROR ||
+            (pool->is_sparse && slots_in_use(pool) + RBX_MIRROR_RESERVED <= pool->mirror.words));
+  RBX_CHECK(pool->is_stale || (set_is_empty(pool->written) && set_is_empty(pool->thinned)));
 }
 
 static void check_pool(const struct store *store, const struct pool *pool, struct totals *totals) {
@@ -70,7 +68,7 @@ static void check_lists(const struct store *store, struct totals left) {
     RBX_CHECK(!set_is_empty(pool->dirty) && left.dirty_pools-- > 0);
   for (const struct pool *pool = store->stale; pool != NULL; pool = pool->next_stale)
     RBX_CHECK(pool->is_stale && left.stale-- > 0);
-  RBX_RING_FOR_EACH (link, &store->chain)
+  RBX_RING_FOR_EACH (link, &store->chain.mirrors)
     RBX_CHECK(has_mirror(rbx_pool_of(link)) && left.chained-- > 0);
   RBX_RING_FOR_EACH (link, &store->waiting)
     RBX_CHECK(left.waiting-- > 0);

@@ -33,13 +33,8 @@ static void scan_every_pool(struct store *store, const struct rbx_scan *scan) {
       scan_pool(store, rbx_pool_of(link), scan);
 }
 
-static void visit_mirror(struct pool *pool, const struct rbx_scan *scan) {
-  rbx_visit(scan, pool->mirror, &pool->mirror);
-}
-
 static void scan_through_mirrors(struct store *store, const struct rbx_scan *scan) {
-  if (!rbx_ring_is_empty(&store->chain))
-    visit_mirror(rbx_pool_of(store->chain.next), scan);
+  rbx_chain_mark(&store->chain, scan);
   RBX_RING_FOR_EACH (link, &store->waiting)
     if (!has_mirror(rbx_pool_of(link)))
       scan_pool(store, rbx_pool_of(link), scan);
@@ -62,10 +57,8 @@ static void start_marking(struct store *store, const struct rbx_scan *scan) {
 /* A compaction may move any value and any mirror. */
 static void scan_everything(struct store *store, const struct rbx_scan *scan) {
   scan_every_pool(store, scan);
-  if (rbx_is_weighing(scan))
-    return;
-  RBX_RING_FOR_EACH (link, &store->chain)
-    visit_mirror(rbx_pool_of(link), scan);
+  if (!rbx_is_weighing(scan))
+    rbx_chain_visit_all(&store->chain, scan);
 }
 
 void rbx_strategy_scan(struct rbx_store *base, const struct rbx_scan *scan) {

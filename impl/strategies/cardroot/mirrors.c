@@ -21,32 +21,15 @@ static void stop_waiting(struct store *store, struct pool *pool) {
   rbx_ring_init(&pool->waiting);
 }
 
-/* The array stays in the marker's chain until marking next starts. */
-static void drop_mirror(struct store *store, struct pool *pool) {
-  if (!has_mirror(pool))
-    return;
-  struct pool *previous = pool_in(&store->chain, pool->chained.previous);
-  if (previous != NULL) {
-    previous->link_is_stale = true;
-    mark_stale(store, previous);
-  }
-  rbx_ring_remove(&pool->chained);
-  pool->mirror = Val_unit;
-  pool->mirror_words = 0;
-}
-
 void rbx_cardroot_expect_roots(struct store *store, struct pool *pool) {
   pool->is_sparse = false;
-  if (pool->mirror_words == FULL_MIRROR) {
+  if (pool->mirror.words == FULL_MIRROR) {
     stop_waiting(store, pool);
   } else {
-    drop_mirror(store, pool);
+    rbx_mirror_drop(&store->chain, &pool->mirror);
     start_waiting(store, pool);
   }
 }
-
-/* A root may hold 0, which OCaml 5's marker would follow. Written so that loops vectorise. */
-static inline value markable(value word) { return word | (value)(((uintptr_t)word - 1) >> 63); }
 
 static void clear_free_slots(const struct pool *pool, size_t index) {
   value *row = row_for(pool, index);
@@ -65,7 +48,7 @@ static bool gains_unstable_value(const value *row, const value *card) {
 RBX_IGNORES_POISON static void copy_slots(value *restrict row, const value *restrict card) {
   value first = row[0];
   for (size_t i = 0; i < CARD_WORDS; i++)
-    row[i] = markable(card[i]);
+    row[i] = rbx_markable(card[i]);
   row[0] = first;
 }
 
@@ -78,23 +61,23 @@ static void copy_card(struct pool *pool, size_t index) {
 }
 
 static void pack(struct pool *pool) {
-  value *field = (value *)pool->mirror + 1;
+  value *field = rbx_mirror_fields(&pool->mirror) + 1;
   for (size_t index = FIRST_CARD; index < CARDS; index++) {
     const value *card = card_at(pool, index);
     RBX_FOR_EACH_BIT (i, slots_to_read(card)) {
-      *field = markable(rbx_peek(&card[i]));
+      *field = rbx_markable(rbx_peek(&card[i]));
       if (set_is_empty(pool->unstable) && rbx_marker_may_replace(*field))
         set_add(&pool->unstable, index);
       field++;
     }
   }
-  while (field < (value *)pool->mirror + pool->mirror_words - 1)
+  while (field < rbx_mirror_fields(&pool->mirror) + pool->mirror.words - 1)
     *field++ = Val_unit;
 }
 
 /* Makes the mirror hold the pool's values and no others. Unstable cards stay due for a copy. */
 static void update(struct store *store, struct pool *pool) {
-  if (pool->mirror_words == FULL_MIRROR) {
+  if (pool->mirror.words == FULL_MIRROR) {
     for (size_t index; (index = set_take(&pool->written)) != 0; set_remove(&pool->thinned, index))
       copy_card(pool, index);
     for (size_t index; (index = set_take(&pool->thinned)) != 0;)
@@ -102,9 +85,6 @@ static void update(struct store *store, struct pool *pool) {
   } else if (!set_is_empty(pool->written) || !set_is_empty(pool->thinned)) {
     pack(pool);
   }
-  if (pool->link_is_stale)
-    *link_of(pool) = mirror_after(store, &pool->chained);
-  pool->link_is_stale = false;
   pool->thinned = (struct card_set){0};
   pool->written = pool->unstable;
   if (!set_is_empty(pool->written))
@@ -112,22 +92,12 @@ static void update(struct store *store, struct pool *pool) {
 }
 
 static size_t words_wanted(const struct pool *pool) {
-  size_t packed = slots_in_use(pool) + 2;
-  return !pool->is_sparse ? FULL_MIRROR : packed > RBX_HEAP_ARRAY_MIN ? packed : RBX_HEAP_ARRAY_MIN;
+  return pool->is_sparse ? rbx_mirror_words_for(slots_in_use(pool)) : FULL_MIRROR;
 }
 
 static bool renew_mirror(struct store *store, struct pool *pool) {
-  size_t words = words_wanted(pool);
-  value mirror = rbx_heap_array(words);
-  if (mirror == Val_unit)
+  if (!rbx_mirror_renew(&store->chain, &pool->mirror, words_wanted(pool)))
     return false;
-  for (size_t i = 0; i < words; i++)
-    ((value *)mirror)[i] = Val_unit;
-  drop_mirror(store, pool);
-  pool->mirror = mirror;
-  pool->mirror_words = words;
-  rbx_ring_push_front(&store->chain, &pool->chained);
-  pool->link_is_stale = true;
   pool->unstable = (struct card_set){0};
   for (size_t index = FIRST_CARD; index < CARDS; index++)
     set_add(&pool->written, index);
@@ -154,11 +124,11 @@ static void review_size(struct store *store, struct pool *pool) {
   size_t roots = slots_in_use(pool);
   pool->is_sparse = roots < SPARSE;
   if (roots == 0) {
-    drop_mirror(store, pool);
+    rbx_mirror_drop(&store->chain, &pool->mirror);
     stop_waiting(store, pool);
-  } else if (pool->mirror_words > 2 * words_wanted(pool)) {
+  } else if (pool->mirror.words > 2 * words_wanted(pool)) {
     if (roots <= FEW_ROOTS)
-      drop_mirror(store, pool);
+      rbx_mirror_drop(&store->chain, &pool->mirror);
     start_waiting(store, pool);
   }
 }
@@ -173,16 +143,13 @@ static void prefetch_changes(const struct pool *pool) {
 
 void rbx_cardroot_update_mirrors(struct store *store) {
   store->has_abandoned_mirrors = false;
-  /* This adds pools at the head of the list, which have only their link to mend. */
-  for (struct pool *pool = store->stale; pool != NULL; pool = pool->next_stale)
-    review_size(store, pool);
-
   struct pool *next = store->stale;
   store->stale = NULL;
   for (struct pool *pool = next; pool != NULL; pool = next) {
     next = pool->next_stale;
     if (next != NULL && next->next_stale != NULL)
       prefetch_changes(next);
+    review_size(store, pool);
     pool->is_stale = false;
     pool->settle_at = 0;
     if (has_mirror(pool))

@@ -1,36 +1,16 @@
-/* A mirror is an ordinary array in the major heap that holds the values of one pool. The runtime
- * marks it in slices, in the pool's place. One field leads to the next mirror of the store's chain.
- *
- * A mirror is written when it is made and when marking starts, and at no other time. So the marker
- * always sees the roots as they were when it started, and no operation needs a barrier.
- *
+/* Each mirror (core/mirror_chain.h) holds the values of one pool.
  * A pool that has roots and no mirror is waiting, and is scanned slot by slot. */
 #ifndef CARDROOT_MIRRORS_H
 #define CARDROOT_MIRRORS_H
 
 #include "cardroot.h"
-#include "runtime/heap_array.h"
 
 /* A full mirror has each slot's value at that slot's place. A smaller one, for a sparse pool, has
  * them packed. The first and last fields of either are kept for the link. */
 enum { FULL_MIRROR = POOL_CARDS * CARD_WORDS + 1 };
 
 static inline value *row_for(const struct pool *pool, size_t index) {
-  return (value *)pool->mirror + (index - FIRST_CARD) * CARD_WORDS;
-}
-
-static inline value *link_of(const struct pool *pool) {
-  return rbx_chain_field(pool->mirror, pool->mirror_words);
-}
-
-/* NULL for the ring's head. */
-static inline struct pool *pool_in(const struct rbx_ring *ring, const struct rbx_ring *link) {
-  return link != ring ? rbx_pool_of(link) : NULL;
-}
-
-static inline value mirror_after(const struct store *store, const struct rbx_ring *chained) {
-  const struct pool *next = pool_in(&store->chain, chained->next);
-  return next != NULL ? next->mirror : Val_unit;
+  return rbx_mirror_fields(&pool->mirror) + (index - FIRST_CARD) * CARD_WORDS;
 }
 
 static inline bool is_waiting(const struct pool *pool) {

@@ -16,9 +16,8 @@ struct pool *rbx_cardroot_new_pool(struct store *store) {
   }
   pool->cold_free = POOL_SLOTS;
   pool->settle_at = 0;
-  pool->has_hot_cards = pool->is_stale = pool->link_is_stale = pool->is_sparse = false;
-  pool->mirror = Val_unit;
-  pool->mirror_words = 0;
+  pool->has_hot_cards = pool->is_stale = pool->is_sparse = false;
+  pool->mirror = (struct rbx_mirror){0};
   rbx_ring_init(&pool->waiting);
   pool->ring = EMPTY;
   rbx_pool_move(&store->base, &pool->base, &store->rings[EMPTY]);
@@ -42,7 +41,7 @@ static void forget_pools(struct store *store) {
   store->dirty = store->stale = NULL;
   for (int ring = 0; ring < RINGS; ring++)
     rbx_ring_init(&store->rings[ring]);
-  rbx_ring_init(&store->chain);
+  rbx_chain_init(&store->chain);
   rbx_ring_init(&store->waiting);
 }
 
@@ -59,7 +58,7 @@ void rbx_strategy_abandon(struct rbx_store *base, uint64_t roots_left) {
   for (int ring = 0; ring < RINGS; ring++)
     RBX_RING_FOR_EACH (link, &store->rings[ring])
       ((struct pool *)rbx_pool_of(link))->owner = 0;
-  store->has_abandoned_mirrors |= !rbx_ring_is_empty(&store->chain);
+  store->has_abandoned_mirrors |= !rbx_chain_is_empty(&store->chain);
   rbx_arena_abandon(&store->arena, roots_left, false);
   forget_pools(store);
 }
@@ -73,7 +72,7 @@ void rbx_strategy_census(struct rbx_store *base, struct boxroot_census *census) 
     RBX_RING_FOR_EACH (link, &store->rings[ring]) {
       const struct pool *pool = rbx_pool_of(link);
       rbx_census_add_pool(&census->classes[0], slots_in_use(pool), POOL_SLOTS,
-                          RBX_POOL_SIZE + pool->mirror_words * sizeof(value), pool == current);
+                          RBX_POOL_SIZE + pool->mirror.words * sizeof(value), pool == current);
     }
   }
   rbx_arena_census(&store->arena, census, 1, POOL_SLOTS);
