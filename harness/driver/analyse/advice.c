@@ -8,8 +8,8 @@ static double part(double whole, long long some, long long all) {
   return all ? whole * (double)some / (double)all : 0;
 }
 
-static void add(struct advice *advice, struct step step) {
-  *PUSH(advice->steps, advice->count) = step;
+static void add(struct advice *advice, const char *text) {
+  PUSH(advice->steps, advice->count)->text = text;
 }
 
 /* The calls are shared out by roots made, and the minor scans by the roots that they read. A plain
@@ -21,7 +21,12 @@ static void advise_on_globals(struct advice *advice, const struct root_profile *
     made += site->is_global ? site->made : 0;
     readings += site->is_plain ? site->lifetimes : 0;
   }
-  struct step settle = {.key = "settle"}, port = {.key = "port"};
+  struct step settle = {
+      .text = "Make these sites generational. Every minor collection reads their roots, and in "
+              "this run none was assigned after its first. Store each value before registering its "
+              "root, and make any later store with caml_modify_generational_global_root."};
+  struct step port = {.text = "Port these sites to boxroot.h, whose roots are cheaper to make and "
+                              "are not all read at each minor collection."};
   double time = unprofiled_time(profile), portable = 0;
   if (!made || root_time(profile->globals) < WORTH_A_LINK * time)
     return;
@@ -38,19 +43,24 @@ static void advise_on_globals(struct advice *advice, const struct root_profile *
     }
   }
   if (!profile->is_redirected)
-    add(advice, (struct step){.key = "redirect"});
+    add(advice, "Link dropin, which needs no change to the source: add the flags of `pkg-config "
+                "--libs boxroot_dropin` to the link. `rootbench try` measures the gain.");
   if (settle.site_count)
-    add(advice, settle);
+    *PUSH(advice->steps, advice->count) = settle;
   if (portable >= WORTH_A_PORT * time)
-    add(advice, port);
+    *PUSH(advice->steps, advice->count) = port;
 }
 
 struct advice advise(const struct root_profile *profile) {
   struct advice advice = {0};
   advise_on_globals(&advice, profile);
   if (root_time(profile->handles) >= WORTH_A_LINK * unprofiled_time(profile))
-    add(&advice, (struct step){.key = "compare"});
+    add(&advice, "Nothing to port for the sites that use boxroot.h. `rootbench try` "
+                 "shows whether another strategy would be faster.");
   if (!advice.count)
-    add(&advice, (struct step){.key = profile->site_count ? "nothing" : "no_roots"});
+    add(&advice, profile->site_count
+                     ? "Nothing: roots take too little of this run for a change to pay."
+                     : "Nothing: the program made no roots, with the runtime's "
+                       "functions or with boxroot.h.");
   return advice;
 }

@@ -5,7 +5,7 @@
 #include "driver/measure/root_profile.h"
 
 struct step {
-  const char *key;                /* names its text, in harness/profiler/texts/ */
+  const char *text;
   const struct call_site **sites; /* those that it is about, if not about all */
   size_t site_count;
 };

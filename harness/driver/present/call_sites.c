@@ -1,8 +1,5 @@
 #include "driver/present/call_sites.h"
 
-#include "driver/base/files.h"
-#include "driver/base/home.h"
-#include "driver/base/ini.h"
 #include "driver/base/text.h"
 #include "driver/present/present.h"
 
@@ -13,12 +10,6 @@ enum { COLUMNS = 100, LONGEST_NAME = 60, BUSIEST_SITES = 8, OTHER_SITES = 4 };
 /* The clock's cost is an estimate, good to about a fifth. Past this share of the run's time, that
    doubt reaches 5 points. */
 static const double MOST_CLOCK_COST = 0.25;
-
-/* The texts name libraries, so they are data. */
-static const char *text_of(const char *key) {
-  const char *path = format("%s/harness/profiler/texts/%s.txt", home_directory(), key);
-  return one_line(trim(read_file(path, MAX_FILE_BYTES, NULL)));
-}
 
 static void say(const char *bullet, const char *paragraph) {
   struct list lines = {0};
@@ -85,7 +76,12 @@ static void print_sites(const struct root_profile *profile, bool all) {
   }
   if (hidden)
     printf("and %zu more, which --all shows.\n", hidden);
-  const char *note = any_plain ? text_of(profile->is_redirected ? "redirected" : "assigned") : "";
+  const char *note =
+      !any_plain ? ""
+      : profile->is_redirected
+          ? "The program links dropin, so assignments to plain roots were not looked for."
+          : "\"assigned\" tells whether a plain root was assigned after its first collection. A "
+            "site with \"no\" could have been generational in this run.";
   say("", trim(format("A life is counted in minor collections. %s", note)));
 }
 
@@ -96,10 +92,12 @@ void print_root_profile(const struct root_profile *profile, struct advice advice
     puts("");
   }
   if (profile->may_hide_handles)
-    say("", text_of("hidden"));
+    say("", "The program contains an implementation of boxroot.h, but no calls of it were found. "
+            "If they are in one object with it, as `ocamlopt -output-complete-obj` can arrange, "
+            "its roots are missing here.");
   puts("What to do:");
   for (const struct step *step = advice.steps; step < advice.steps + advice.count; step++) {
-    say("- ", text_of(step->key));
+    say("- ", step->text);
     for (size_t i = 0; i < step->site_count; i++)
       printf("    %s\n", site_name(step->sites[i]));
   }
