@@ -5,6 +5,7 @@
 #include "driver/commands/options.h"
 
 #include <fcntl.h>
+#include <jansson.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -80,6 +81,7 @@ static void fill_closed_streams(void) {
 
 int main(int argc, char **argv) {
   fill_closed_streams();
+  json_set_alloc_funcs(malloc_or_die, free); /* else it takes a want of memory for bad input */
   if (argc < 2) {
     usage(stderr);
     return EXIT_TROUBLE;

@@ -24,6 +24,8 @@ static void *checked(void *memory) {
   return memory;
 }
 
+void *malloc_or_die(size_t size) { return checked(malloc(size)); }
+
 static struct block *block_of(void *bytes) { return (struct block *)bytes - 1; }
 
 static void put(struct block *block, size_t place) {

@@ -29,6 +29,9 @@ void *with_room(void *array, size_t count, size_t size);
 size_t memory_mark(void);
 void memory_release(size_t mark);
 
+/* For a library that frees its own blocks. */
+void *malloc_or_die(size_t size);
+
 /* Spares a block from every release, and returns it. */
 void *keep(void *block);
 

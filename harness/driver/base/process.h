@@ -21,6 +21,7 @@ struct outcome {
   int code;              /* exit status (127 if it could not start) or signal */
   char *output, *errors; /* its stdout and stderr; past 16 MiB of them it ends as by SIGXFSZ */
   size_t output_size;    /* for an output that holds NULs */
+  bool was_paused;       /* by Ctrl-Z, which stops it together with the driver */
 };
 
 /* Returns once the program and all its descendants are gone. */

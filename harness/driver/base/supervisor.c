@@ -22,6 +22,11 @@ static const double WATCH_PERIOD = 0.25;
 static volatile sig_atomic_t supervisor;
 static const char *interrupt_message;
 
+/* What the driver sends the supervisor when it is stopped from the terminal, and when it goes on.
+ */
+enum { PAUSE = SIGUSR1, RESUME = SIGUSR2 };
+static double paused_seconds;
+
 /* A file in memory needs no disk and leaves nothing behind, and unlike a pipe it wakes nobody while
    a program is being timed. */
 static int memory_file(const char *text) {
@@ -114,6 +119,7 @@ static void end_early(struct child *child, struct outcome outcome) {
   while (waitpid(child->pid, NULL, WNOHANG) == 0 && seconds_now() < deadline)
     usleep(1000);
   kill(-child->pid, SIGKILL);
+  outcome.was_paused = child->outcome.was_paused;
   child->outcome = outcome;
   child->ended = true;
 }
@@ -122,22 +128,42 @@ void child_time_out(struct child *child) {
   end_early(child, (struct outcome){.end = PROCESS_TIMED_OUT});
 }
 
+double unpaused_seconds(void) { return seconds_now() - paused_seconds; }
+
+/* Returns the signal that ended the pause: RESUME or SIGTERM. */
+static int stay_paused(struct child *child) {
+  sigset_t wakers;
+  sigemptyset(&wakers);
+  sigaddset(&wakers, RESUME);
+  sigaddset(&wakers, SIGTERM);
+  double start = seconds_now();
+  int waker;
+  kill(-child->pid, SIGSTOP);
+  sigwait(&wakers, &waker);
+  kill(-child->pid, SIGCONT);
+  paused_seconds += seconds_now() - start;
+  child->outcome.was_paused = true;
+  return waker;
+}
+
 bool child_wait(struct child *child, double seconds) {
   sigset_t wakers;
   sigemptyset(&wakers);
   sigaddset(&wakers, SIGCHLD);
   sigaddset(&wakers, SIGTERM);
-  double deadline = seconds_now() + seconds;
+  sigaddset(&wakers, PAUSE);
+  double deadline = unpaused_seconds() + seconds;
   int status;
   while (waitpid(child->pid, &status, WNOHANG) == 0) {
-    double pause = fmin(deadline - seconds_now(), WATCH_PERIOD);
+    double pause = fmin(deadline - unpaused_seconds(), WATCH_PERIOD);
     if (size_of(child->streams[1]) + size_of(child->streams[2]) > OUTPUT_LIMIT) {
       end_early(child, (struct outcome){.end = PROCESS_SIGNALLED, .code = SIGXFSZ});
       return true;
     }
     if (pause <= 0)
       return false;
-    if (sigtimedwait(&wakers, NULL, &(struct timespec){.tv_nsec = pause * 1e9}) == SIGTERM) {
+    int waker = sigtimedwait(&wakers, NULL, &(struct timespec){.tv_nsec = pause * 1e9});
+    if ((waker == PAUSE ? stay_paused(child) : waker) == SIGTERM) {
       child_time_out(child);
       leave(EXIT_FAILURE);
     }
@@ -158,6 +184,20 @@ static _Noreturn void be_supervisor(void (*work)(void *), void *state, pid_t dri
   leave(EXIT_SUCCESS);
 }
 
+/* Ctrl-Z does not reach the supervisor's session. */
+static void suspended(int number) {
+  int error = errno;
+  struct sigaction ours;
+  if (supervisor > 0)
+    kill(supervisor, PAUSE);
+  sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
+  raise(number);
+  sigaction(number, &ours, NULL);
+  if (supervisor > 0)
+    kill(supervisor, RESUME);
+  errno = error;
+}
+
 void supervise(void (*work)(void *state), void *state, size_t size, const struct process *about) {
   void *shared = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   sigset_t all, before;
@@ -171,6 +211,11 @@ void supervise(void (*work)(void *state), void *state, size_t size, const struct
   if (forked < 0)
     die_errno("cannot start %s", about->argv.items[0]);
   supervisor = forked;
+  struct sigaction on_stop;
+  if (sigaction(SIGTSTP, NULL, &on_stop) == 0 && on_stop.sa_handler == SIG_DFL)
+    sigaction(SIGTSTP,
+              &(struct sigaction){.sa_handler = suspended, .sa_flags = SA_RESTART | SA_NODEFER},
+              NULL);
   sigprocmask(SIG_SETMASK, &before, NULL);
   int status = 0;
   while (waitpid(forked, &status, about->meanwhile ? WNOHANG : 0) == 0 && about->meanwhile) {

@@ -32,5 +32,6 @@ void supervise(void (*work)(void *state), void *state, size_t size, const struct
 void child_start(struct child *);
 bool child_wait(struct child *, double seconds);
 void child_time_out(struct child *);
+double unpaused_seconds(void); /* as seconds_now, but it stands still while Ctrl-Z pauses us */
 
 #endif

@@ -47,7 +47,7 @@ static const struct choice choices[] = {
     {AT(rounds), "N", TRY, MEASURES, "timed runs of each program (6)"},
     {AT(most_rounds), "N", RUN, MEASURES, "double them up to this while a verdict is open"},
     {AT(metric), "NAME", RUN, MEASURES, "time or instructions"},
-    {AT(method), "NAME", TRY, MEASURES, "for time: interleaved or sequential"},
+    {AT(method), "NAME", TRY, MEASURES, "for time: auto, interleaved or sequential"},
     {AT(memory), "MEGABYTES", TRY, MEASURES, "for interleaved programs together (half the free)"},
     {AT(seed), "N", TRY, MEASURES, "for the workloads and the shuffling (1)"},
     {AT(timeout), "SECONDS", TRY, MEASURES, "for one process"},

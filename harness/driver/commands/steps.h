@@ -2,7 +2,7 @@
 #ifndef DRIVER_COMMANDS_STEPS_H
 #define DRIVER_COMMANDS_STEPS_H
 
-#include "driver/measure/rounds.h"
+#include "driver/measure/schedule.h"
 
 struct preparation {
   struct request request; /* as given, but that it names the compilers exactly */

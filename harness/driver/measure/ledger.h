@@ -14,13 +14,15 @@ struct account {
   int rounds[PASS_COUNT];  /* those of the case, and any that were added */
   bool closed[PASS_COUNT]; /* by a sample that was not ok, which is never repeated */
   double seconds;          /* that its latest timed sample, or any, took in this process; or 0 */
+  double alone;            /* its latest time, or bound on that, when it ran alone; or 0 */
 };
 
 struct page {
   const struct run_case *of;
   struct account *accounts;         /* one for each strategy */
   const char *checksum, *witness;   /* of the first ok sample, and its strategy; NULL before it */
-  bool too_large;                   /* for its programs to be in memory together */
+  const char *why_alone;            /* as in struct sample, or NULL */
+  bool took_turns;                  /* in some round */
   unsigned char clocks[MAX_ROUNDS]; /* by timed round: the enum clock of its first time */
 };
 

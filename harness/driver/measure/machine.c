@@ -2,24 +2,69 @@
 
 #include "driver/base/text.h"
 
+#include <fcntl.h>
 #include <math.h>
 #include <sched.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/utsname.h>
+#include <unistd.h>
 
 #define DEVICES "/sys/devices/system/"
 
+enum { LONGEST_TEXT = 16384 };
+
+const char *system_text(const char *path) {
+  char text[LONGEST_TEXT];
+  int file = open(path, O_RDONLY | O_CLOEXEC);
+  ssize_t size = file < 0 ? 0 : read(file, text, sizeof text - 1);
+  if (file >= 0)
+    close(file);
+  text[MAX(size, 0)] = '\0';
+  return copy(text);
+}
+
+const char *fact_in(const char *text, const char *label) {
+  for (const char *end; *text; text = end + (*end == '\n')) {
+    end = strchrnul(text, '\n');
+    const char *rest = after(text, label);
+    if (rest) {
+      rest += strspn(rest, "\t :");
+      return trim(format("%.*s", (int)(end - rest), rest));
+    }
+  }
+  return "unknown";
+}
+
 const char *system_fact(const char *path, const char *label) {
-  FILE *file = fopen(path, "re");
-  const char *found = NULL;
-  for (char line[512]; file && !found && fgets(line, sizeof line, file);)
-    if (after(line, label))
-      found = trim(copy(line + strlen(label) + strspn(line + strlen(label), "\t :")));
-  if (file)
-    fclose(file);
-  return found ? found : "unknown";
+  return fact_in(system_text(path), label);
+}
+
+/* Each enclosing group may have limits. One that is absent, or "max", reads as 0. */
+struct allowance cgroup_allowance(const char *root, const char *group) {
+  struct allowance least = {INFINITY, INFINITY};
+  char *folder = format("%s%s", root, group);
+  for (char *end = strchr(folder, '\0'); end && end >= folder + strlen(root);
+       end = strrchr(folder, '/')) {
+    *end = '\0';
+    char *period;
+    double quota = strtod(system_text(format("%s/cpu.max", folder)), &period);
+    if (quota > 0)
+      least.cores = fmin(least.cores, quota / atof(period));
+    double limit = atof(system_text(format("%s/memory.max", folder)));
+    /* The kernel gives up cached files before it refuses memory. */
+    const char *usage = system_text(format("%s/memory.stat", folder));
+    double held = atof(system_text(format("%s/memory.current", folder))) -
+                  atof(fact_in(usage, "active_file")) - atof(fact_in(usage, "inactive_file"));
+    if (limit > 0)
+      least.bytes = fmin(least.bytes, fmax(limit - held, 0));
+  }
+  return least;
+}
+
+static struct allowance our_allowance(void) {
+  return cgroup_allowance("/sys/fs/cgroup", system_fact("/proc/self/cgroup", "0::"));
 }
 
 struct host machine_record(const char *name, const char *ocamlrunparam) {
@@ -30,7 +75,7 @@ struct host machine_record(const char *name, const char *ocamlrunparam) {
   return (struct host){
       .name = name ? name : copy(system.nodename),
       .cpu = system_fact("/proc/cpuinfo", "model name"),
-      .cores = CPU_COUNT(&usable),
+      .cores = (long long)fmin(CPU_COUNT(&usable), ceil(our_allowance().cores)),
       .kernel = format("%s %s %s", system.sysname, system.release, system.machine),
       .governor = system_fact(DEVICES "cpu/cpu0/cpufreq/scaling_governor", ""),
       .clocksource = system_fact(DEVICES "clocksource/clocksource0/current_clocksource", ""),
@@ -40,13 +85,5 @@ struct host machine_record(const char *name, const char *ocamlrunparam) {
 }
 
 double machine_free_memory(void) {
-  double bytes = 1024 * atof(system_fact("/proc/meminfo", "MemAvailable"));
-  char *group = copy(system_fact("/proc/self/cgroup", "0::"));
-  /* Each enclosing control group may have a limit. Where it has none, that reads as 0. */
-  for (char *end = strchr(group, '\0'); end; end = strrchr(group, '/')) {
-    *end = '\0';
-    double limit = atof(system_fact(format("/sys/fs/cgroup%s/memory.max", group), ""));
-    bytes = limit > 0 ? fmin(bytes, limit) : bytes;
-  }
-  return bytes;
+  return fmin(1024 * atof(system_fact("/proc/meminfo", "MemAvailable")), our_allowance().bytes);
 }

@@ -2,8 +2,6 @@
 
 #include "driver/base/files.h"
 #include "driver/base/text.h"
-#include "driver/measure/projects.h"
-#include "driver/measure/turns.h"
 
 #include <math.h>
 #include <signal.h>
@@ -12,29 +10,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { SIGNAL_BASE = 128, SKIPPED = 77, LARGEST_TOOL_REPORT = 1 << 28, PERF_CHECK_TIMEOUT = 30 };
+enum { SIGNAL_BASE = 128, LARGEST_TOOL_REPORT = 1 << 28, PERF_CHECK_TIMEOUT = 30 };
 
 static const struct pair hardware_events[] = {{"cycles", "perf_cycles"},
                                               {"instructions", "perf_instructions"},
                                               {"branch-misses", "perf_branch_misses"},
                                               {"cache-misses", "perf_cache_misses"}};
-
-struct process invocation_of(const char *program, const struct run_case *c,
-                             const struct plan *plan) {
-  struct process process = {.argv = LIST(program, "--json", "--seed", format("%lld", plan->seed)),
-                            .timeout = (double)plan->timeout_ms / 1000};
-  /* Of two values for one letter, the runtime takes the later. */
-  struct list runtime = list_split(plan->ocamlrunparam, ",");
-  for (const struct pair *s = c->settings; s < c->settings + c->setting_count; s++)
-    if (gc_letter(s->key)) {
-      list_add_format(&runtime, "%s=%s", gc_letter(s->key), s->value);
-    } else if (is_workload_option(s->key)) {
-      list_add_format(&process.argv, "--%s", s->key);
-      list_add(&process.argv, s->value);
-    }
-  process.environment = LIST(format("OCAMLRUNPARAM=%s", list_join(&runtime, ",")));
-  return process;
-}
 
 static struct process under(struct list tool, struct process invocation) {
   list_extend(&tool, &invocation.argv);
@@ -52,193 +33,149 @@ static int new_report(void) {
 
 static char *path_of(int report) { return format("/proc/self/fd/%d", report); }
 
-static void add_metric(json_t *metrics, const char *name, const char *unit, double value) {
+static void add_metric(json_t *figures, const char *name, const char *unit, double value) {
   json_t *number = same(unit, "count") ? json_integer((json_int_t)value) : json_real(value);
-  json_object_set_new(metrics, name, json_pack("{ss so}", "unit", unit, "value", number));
+  if (!json_is_object(json_object_get(figures, "metrics")))
+    json_object_set_new(figures, "metrics", json_object());
+  json_object_set_new(json_object_get(figures, "metrics"), name,
+                      json_pack("{ss so}", "unit", unit, "value", number));
 }
 
-json_t *unmeasured(const char *status, const char *cause) {
-  return json_pack("{ss ss}", "status", status, "cause", cause);
-}
-
-/* NULL if the program did its work. */
-static json_t *failure_of(const struct outcome *outcome, const json_t *record, double timeout) {
-  const char *status = text_at(record, "status"), *cause = text_at(record, "cause");
-  if (outcome->end == PROCESS_TIMED_OUT)
-    return unmeasured("timeout", format("still running after %g s", timeout));
-  if (outcome->end == PROCESS_EXITED && outcome->code == SKIPPED)
-    return unmeasured("skipped", *cause ? cause : outcome_text(outcome));
-  if (outcome_ok(outcome) && same(status, "ok") && *text_at(record, "checksum"))
-    return NULL;
-  if (outcome_ok(outcome) && !*cause)
-    cause = "it printed no checksum";
-  return unmeasured("failed", format("%s%s%s", cause, *cause ? "; " : "", outcome_text(outcome)));
-}
-
-static json_t *result_of_project(const struct outcome *outcome, json_t *metrics,
-                                 const struct trial *trial) {
-  json_t *record = project_record(trial->site, outcome);
-  if (json_object_size(metrics) > 0) {
-    json_object_del(record, "notes");
-    json_object_set(record, "metrics", metrics);
-  }
-  json_decref(metrics);
-  if (project_succeeded(&trial->site->project, outcome))
-    return record;
-  json_decref(record);
-  return outcome->end == PROCESS_TIMED_OUT ? failure_of(outcome, NULL, trial->invocation.timeout)
-                                           : unmeasured("failed", outcome_text(outcome));
-}
-
-/* The program's record is its last line: a strategy may have printed others. Takes `metrics`. */
-static json_t *result_of(const struct outcome *outcome, json_t *metrics,
-                         const struct trial *trial) {
-  if (trial->site)
-    return result_of_project(outcome, metrics, trial);
-  const char *output = trim(outcome->output), *newline = strrchr(output, '\n');
-  json_t *record = json_loads(newline ? newline : output, 0, NULL);
-  json_t *result = failure_of(outcome, record, trial->invocation.timeout);
-  if (!result) {
-    json_object_update_missing(metrics, json_object_get(record, "metrics"));
-    json_object_set(record, "metrics", metrics);
-    result = json_incref(record);
-  }
-  json_decref(record);
-  json_decref(metrics);
-  return result;
+void attempt_conclude(struct attempt *attempt, struct result result) {
+  json_decref(attempt->result.figures);
+  attempt->result = result;
 }
 
 /* -N keeps a shell's time out, and -i has hyperfine report a failure instead of stopping at it. */
-static struct process under_hyperfine(struct process invocation, int report) {
-  invocation.argv = LIST("hyperfine", "-N", "-i", "--runs", "1", "--style", "none", "--output",
-                         "inherit", "--export-json", path_of(report), shell_line(&invocation.argv));
-  return invocation;
+static struct runner under_hyperfine(const struct attempt *attempt, int report) {
+  struct process process = attempt->invocation.process;
+  process.argv = LIST("hyperfine", "-N", "-i", "--runs", "1", "--style", "none", "--output",
+                      "inherit", "--export-json", path_of(report), shell_line(&process.argv));
+  return (struct runner){.stopwatch = child_prepare(process), .pace = attempt->pace};
 }
 
-struct times {
-  double wall, cpu;
-};
+/* hyperfine gives 130 both for that exit status and for signal 2. A run without it tells which. */
+static bool was_signalled(const struct attempt *attempt, int code) {
+  if (code <= SIGNAL_BASE || code >= SIGNAL_BASE + NSIG)
+    return false;
+  struct outcome again = process_run(attempt->invocation.process);
+  return again.end != PROCESS_EXITED || again.code != code;
+}
 
-/* Also makes hyperfine's outcome that of the program it ran. */
-static struct times read_hyperfine(struct outcome *outcome, int report, const struct trial *trial) {
-  json_t *export = json_load_file(path_of(report), 0, NULL);
-  double wall = 0, user = 0, system = 0;
+static void read_hyperfine(struct attempt *attempt, struct runner *runner, int report) {
+  struct outcome outcome = child_outcome(&runner->stopwatch);
+  struct times times = {0};
   int code = 0;
-  bool complete = json_unpack(export, "{s[{s[F] sF sF s[i]}]}", "results", "times", &wall, "user",
-                              &user, "system", &system, "exit_codes", &code) == 0;
+  json_t *export = json_load_file(path_of(report), 0, NULL);
+  bool complete =
+      json_unpack(export, "{s[{s[F] sF sF s[i]}]}", "results", "times", &times.wall, "user",
+                  &times.user, "system", &times.system, "exit_codes", &code) == 0;
   json_decref(export);
   close(report);
-  if (outcome->end != PROCESS_EXITED)
-    return (struct times){0, 0};
-  if (!outcome_ok(outcome) || !complete)
-    die("hyperfine could not time %s: %s", trial->invocation.argv.items[0], outcome_text(outcome));
-  bool signalled = code > SIGNAL_BASE && code < SIGNAL_BASE + NSIG;
-  outcome->end = signalled ? PROCESS_SIGNALLED : PROCESS_EXITED;
-  outcome->code = signalled ? code - SIGNAL_BASE : code;
-  char *own_words = strstr(outcome->errors, " \n  Warning: Ignoring non-zero exit code");
-  if (own_words)
-    *own_words = '\0';
-  return (struct times){wall, user + system};
+  times.wall -= runner->held;
+  attempt->times = times;
+  attempt->seen = runner->seen;
+  attempt->cut_short = runner->cut_short && code == SIGNAL_BASE + SIGKILL;
+  if (outcome.end == PROCESS_EXITED) {
+    if (!outcome_ok(&outcome) || !complete)
+      die("hyperfine could not time %s: %s", attempt->invocation.process.argv.items[0],
+          outcome_text(&outcome));
+    bool signalled = attempt->cut_short || was_signalled(attempt, code);
+    outcome.end = signalled ? PROCESS_SIGNALLED : PROCESS_EXITED;
+    outcome.code = signalled ? code - SIGNAL_BASE : code;
+    char *own_words = strstr(outcome.errors, " \n  Warning: Ignoring non-zero exit code");
+    if (own_words)
+      *own_words = '\0';
+  }
+  attempt_conclude(attempt, result_of(&attempt->invocation, &outcome));
 }
 
-static json_t *time_metrics(double time, double cpu) {
-  json_t *metrics = json_object();
-  add_metric(metrics, "time", "s", time);
-  add_metric(metrics, "cpu_time", "s", cpu);
-  return metrics;
+static void discard(struct runner *runner, int report) {
+  child_outcome(&runner->stopwatch);
+  close(report);
 }
 
-static json_t *timed(const struct trial *trial) {
-  int report = new_report();
-  struct outcome outcome = process_run(under_hyperfine(trial->invocation, report));
-  struct times times = read_hyperfine(&outcome, report, trial);
-  return result_of(&outcome, time_metrics(times.wall, times.cpu), trial);
+static void time_alone(struct attempt *attempt) {
+  for (;;) {
+    int report = new_report();
+    struct runner runner = under_hyperfine(attempt, report);
+    run_alone(&runner);
+    if (!runner.stopwatch.outcome.was_paused) {
+      read_hyperfine(attempt, &runner, report);
+      return;
+    }
+    discard(&runner, report);
+  }
 }
 
 /* Without fair scheduling, a domain that spins can keep valgrind's one lock for ever. */
-static json_t *counted(const struct trial *trial) {
+static void count_instructions(struct attempt *attempt) {
   int report = new_report();
   struct list tool = LIST("valgrind", "-q", "--tool=cachegrind", "--cache-sim=no",
                           "--fair-sched=yes", "--vgdb=no");
   list_add_format(&tool, "--cachegrind-out-file=%s", path_of(report));
-  struct outcome outcome = process_run(under(tool, trial->invocation));
+  struct outcome outcome = process_run(under(tool, attempt->invocation.process));
   const char *summary = strstr(read_file(path_of(report), LARGEST_TOOL_REPORT, NULL), "\nsummary:");
   close(report);
   double count = summary ? strtod(after(summary, "\nsummary:"), NULL) : 0;
   if (outcome_ok(&outcome) && count <= 0)
-    die("cachegrind gave no count for %s: %s", trial->invocation.argv.items[0],
+    die("cachegrind gave no count for %s: %s", attempt->invocation.process.argv.items[0],
         outcome_text(&outcome));
-  json_t *metrics = json_object();
-  add_metric(metrics, "instructions", "count", count);
-  return result_of(&outcome, metrics, trial);
+  attempt_conclude(attempt, result_of(&attempt->invocation, &outcome));
+  if (attempt->result.status == STATUS_OK)
+    add_metric(attempt->result.figures, "instructions", "count", count);
 }
 
-static json_t *probed(const struct trial *trial) {
-  struct outcome outcome = process_run(trial->invocation);
-  return result_of(&outcome, json_object(), trial);
+static void probe(struct attempt *attempt) {
+  struct outcome outcome;
+  do
+    outcome = process_run(attempt->invocation.process);
+  while (outcome.was_paused);
+  attempt_conclude(attempt, result_of(&attempt->invocation, &outcome));
 }
 
-void measure_alone(struct trial *trial, enum pass pass) {
+void measure_alone(struct attempt *attempt, enum pass pass) {
   double start = seconds_now();
-  trial->result = (pass == PASS_TIME ? timed : pass == PASS_PROBE ? probed : counted)(trial);
-  trial->seconds = seconds_now() - start;
-  trial->method = METHOD_SEQUENTIAL;
+  (pass == PASS_TIME ? time_alone : pass == PASS_PROBE ? probe : count_instructions)(attempt);
+  if (pass != PASS_TIME)
+    attempt->seen.ran = seconds_now() - start;
 }
 
-/* CPU time leaves out what other processes took of a turn, but it is the time that a program ran
-   only if it did nothing but compute. All programs of a round are timed by the same clock. */
-static json_t *result_of_turns(struct runner *runner, int report, const struct trial *trial,
-                               bool by_cpu) {
-  struct outcome outcome = child_outcome(&runner->stopwatch);
-  struct times times = read_hyperfine(&outcome, report, trial);
-  double time = by_cpu ? times.cpu : times.wall - runner->held;
-  if (!runner->cut_short || outcome.end != PROCESS_SIGNALLED || outcome.code != SIGKILL)
-    return result_of(&outcome, time_metrics(fmax(time, 1e-9), times.cpu), trial);
-  return json_pack("{ss ss sf}", "status", "timeout", "cause",
-                   format("takes more than %.3g s; it was stopped past its case's bound", time),
-                   "more_than", time);
-}
-
-/* One that sleeps, or has a child, keeps its turn. Any may keep a few, while it starts or ends. */
-static bool took_turns(const struct runner *runner) {
-  enum { FEW = 4 };
-  return runner->kept_turns <= runner->stops + FEW;
-}
-
-bool measure_in_turns(struct trial *trials, size_t count, double memory, enum clock earlier) {
+bool measure_in_turns(struct attempt *attempts, size_t count, double memory) {
   struct runner *runners = allocate(count, sizeof *runners);
   int *reports = allocate(count, sizeof *reports);
-  for (size_t i = 0; i < count; i++) {
-    reports[i] = new_report();
-    runners[i] = (struct runner){
-        .stopwatch = child_prepare(under_hyperfine(trials[i].invocation, reports[i])),
-        .expected = trials[i].expected,
-        .stop_factor = trials[i].stop_factor,
-        .rival = trials[i].rival};
-  }
-  bool fitted = take_turns(runners, count, memory), all_compute = true, any_seen = false;
-  for (size_t i = 0; i < count; i++) {
-    all_compute &= !runners[i].does_more_than_compute;
-    any_seen |= runners[i].stops > 0; /* nothing is known of one that ends in its first turn */
-  }
-  bool by_cpu = all_compute && (earlier == NO_CLOCK ? any_seen : earlier == CPU_CLOCK);
-  for (size_t i = 0; i < count; i++) {
-    trials[i].seconds = runners[i].ran;
-    trials[i].method =
-        count > 1 && took_turns(&runners[i]) ? METHOD_INTERLEAVED : METHOD_SEQUENTIAL;
-    if (fitted) {
-      trials[i].result = result_of_turns(&runners[i], reports[i], &trials[i], by_cpu);
-    } else {
-      child_outcome(&runners[i].stopwatch);
-      close(reports[i]);
-    }
-  }
+  bool fitted, paused;
+  do {
+    for (size_t i = 0; i < count; i++)
+      runners[i] = under_hyperfine(&attempts[i], reports[i] = new_report());
+    fitted = take_turns(runners, count, memory);
+    paused = false;
+    for (size_t i = 0; i < count; i++)
+      paused |= runners[i].stopwatch.outcome.was_paused;
+    for (size_t i = 0; i < count; i++)
+      if (fitted && !paused)
+        read_hyperfine(&attempts[i], &runners[i], reports[i]);
+      else
+        discard(&runners[i], reports[i]);
+  } while (fitted && paused);
   return fitted;
+}
+
+double time_by(struct times times, enum clock clock) {
+  return fmax(clock == CPU_CLOCK ? times.user + times.system : times.wall, 1e-9);
+}
+
+void add_times(struct attempt *attempt, enum clock clock) {
+  json_t *figures = attempt->result.figures;
+  add_metric(figures, "time", "s", time_by(attempt->times, clock));
+  add_metric(figures, "cpu_time", "s", attempt->times.user + attempt->times.system);
+  add_metric(figures, "user_time", "s", attempt->times.user);
+  add_metric(figures, "system_time", "s", attempt->times.system);
 }
 
 /* perf prints "count,unit,event,...", with words for a count that it lacks, and on a CPU with two
    kinds of core a line for each. Returns whether it had any. */
-static bool count_events(struct process invocation, json_t *metrics) {
+static bool count_events(struct process invocation, json_t *figures) {
   struct list tool = LIST("perf", "stat", "-x", ",");
   for (size_t i = 0; i < COUNT_OF(hardware_events); i++)
     list_add_format(&tool, "--event=%s:u", hardware_events[i].key);
@@ -252,7 +189,7 @@ static bool count_events(struct process invocation, json_t *metrics) {
       char *rest;
       double count = (double)strtoull(lines.items[j], &rest, 10);
       if (rest > lines.items[j] && *rest == ',' && strstr(rest, hardware_events[i].key)) {
-        add_metric(metrics, hardware_events[i].value, "count", total += count);
+        add_metric(figures, hardware_events[i].value, "count", total += count);
         any = true;
       }
     }
@@ -260,12 +197,12 @@ static bool count_events(struct process invocation, json_t *metrics) {
   return any;
 }
 
-void add_hardware_counts(struct trial *trial) {
+void add_hardware_counts(struct attempt *attempt) {
   static bool asked, available;
   if (!asked)
     available =
         count_events((struct process){.argv = LIST("true"), .timeout = PERF_CHECK_TIMEOUT}, NULL);
   asked = true;
-  if (available && same(text_at(trial->result, "status"), "ok"))
-    count_events(trial->invocation, json_object_get(trial->result, "metrics"));
+  if (available && attempt->result.status == STATUS_OK)
+    count_events(attempt->invocation.process, attempt->result.figures);
 }

@@ -1,39 +1,37 @@
-/* Runs workload programs under the tool of a pass, and reads what both report. */
+/* Runs programs under the tool of a pass, and reads what both report. A run that Ctrl-Z paused is
+   done again. */
 #ifndef DRIVER_MEASURE_MEASURE_H
 #define DRIVER_MEASURE_MEASURE_H
 
-#include "driver/build/relink.h"
-#include "driver/store/samples.h"
+#include "driver/measure/turns.h"
+#include "driver/measure/workload.h"
 
-/* How to run `program` for a case. */
-struct process invocation_of(const char *program, const struct run_case *, const struct plan *);
+/* One run of one program. Measuring it again replaces what the last time found. */
+struct attempt {
+  struct invocation invocation;
+  struct pace pace;
 
-/* One run of one program. A result is a new reference to the members of a sample from "status" on.
- */
-struct trial {
-  struct process invocation;
-  const struct site *site;      /* NULL unless the program is a project's */
-  double expected, stop_factor; /* as in struct runner */
-  size_t rival;
-
-  json_t *result;
-  double seconds;     /* that it had the machine */
-  enum method method; /* that it got */
+  struct result result;
+  struct times times;
+  struct sighting seen;
+  bool cut_short; /* for being past its bound; `times` then says how far it came */
 };
+
+/* Replaces its result. */
+void attempt_conclude(struct attempt *, struct result);
 
 /* Time is measured by hyperfine and instructions by cachegrind. A probed program measures itself.
  */
-void measure_alone(struct trial *, enum pass);
+void measure_alone(struct attempt *, enum pass);
 
-/* Times them in turns, by the clock of the samples that their round has already, if it has any.
-   Returns false, with no results, if they took more bytes than `memory`. */
-bool measure_in_turns(struct trial *, size_t count, double memory, enum clock earlier);
+/* Times them in turns. Returns false, with no results, if they took more bytes than `memory`. */
+bool measure_in_turns(struct attempt *, size_t count, double memory);
 
-/* The result of a sample that is not ok. */
-json_t *unmeasured(const char *status, const char *cause);
+double time_by(struct times, enum clock);
 
-/* If the machine has hardware counters, runs the program once more under `perf stat` and adds its
-   counts to the metrics of an ok result. */
-void add_hardware_counts(struct trial *);
+/* Each adds to the figures of a result that is ok. The second runs the program once more, under
+   `perf stat`, if the machine has hardware counters. */
+void add_times(struct attempt *, enum clock);
+void add_hardware_counts(struct attempt *);
 
 #endif

@@ -3,7 +3,7 @@
 #include "driver/base/digest.h"
 #include "driver/base/files.h"
 #include "driver/base/text.h"
-#include "driver/measure/measure.h"
+#include "driver/measure/workload.h"
 
 #include <inttypes.h>
 #include <regex.h>

@@ -3,6 +3,7 @@
 #define DRIVER_MEASURE_ROUND_H
 
 #include "driver/measure/ledger.h"
+#include "driver/measure/measure.h"
 #include "driver/store/store.h"
 
 struct bench {
@@ -13,7 +14,37 @@ struct bench {
   double memory; /* the bytes that the programs of a round may hold together */
 };
 
-/* Takes and stores those of its samples that are owed. */
+/* Takes those of its samples that are owed, and then stores them. */
 void run_round(const struct bench *, size_t job, enum pass, int round);
+
+/* The rest is shared by round.c, which lines the programs up and records them, and method.c, which
+   decides how they are timed. */
+
+struct entrant {
+  struct page *page;
+  struct account *account;
+  const char *strategy;
+  int layout;
+  bool is_baseline;   /* or its control */
+  enum method method; /* that it got */
+};
+
+struct round {
+  const struct bench *bench;
+  const struct plan *plan;
+  struct page *first; /* the job's case on the first compiler */
+  enum pass pass;
+  int number;
+  enum clock clock;      /* before it is timed, that of the samples that it has already */
+  const char *why_alone; /* as in struct sample, or NULL */
+  struct entrant *entrants;
+  struct attempt *attempts; /* one for each entrant */
+  size_t count;
+};
+
+void round_show_progress(const struct round *, const char *who);
+
+/* Measures its attempts, and sets their method, its clock and why_alone. */
+void time_round(struct round *);
 
 #endif

@@ -8,17 +8,19 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Each turn begins by refilling the caches. Shorter ones pull every ratio towards 1. */
-static const double TURN_SECONDS = 0.025;
+#include <sys/param.h>
 
 /* To stop a program sooner would save nothing worth the loss of its time. */
 static const double LEAST_SECONDS_TO_CUT = 1;
 
-/* Loading a program may make it wait this many times. */
-enum { WAITS_TO_START = 10 };
+/* A program that runs alone is looked at so often that it can hide no wait of more than a
+   millisecond, or a hundredth of its time. Many short ones show in the kernel's count. */
+static const double LEAST_PERIOD = 0.001, PERIOD_SHARE = 0.01;
 
-struct round {
+/* Loading a program may make it wait this many times, and be seen blocked once. */
+enum { WAITS_TO_START = 10, BLOCKS_TO_START = 1 };
+
+struct relay {
   double memory;
   bool too_large;
   cpu_set_t cores, core, other_cores;
@@ -36,21 +38,74 @@ static bool has_running_thread(pid_t program) {
 
 /* 0 if it has none. */
 static pid_t first_child(pid_t parent) {
-  return atoi(system_fact(format("/proc/%d/task/%d/children", parent, parent), ""));
+  return atoi(system_text(format("/proc/%d/task/%d/children", parent, parent)));
 }
 
-/* Returns whether the program is running. */
-static bool look_at(struct runner *runner) {
+static enum activity activity_of(struct runner *runner, const char *status) {
+  char state = *fact_in(status, "State");
+  runner->times_blocked += state == 'D';
+  if (first_child(runner->program))
+    return STARTS_PROCESSES;
+  if (atoi(fact_in(status, "Threads")) > 1)
+    return HAS_THREADS;
+  if (state == 'S' || runner->times_blocked > BLOCKS_TO_START ||
+      atoi(fact_in(status, "voluntary_ctxt_switches")) > runner->seen.stops + WAITS_TO_START)
+    return WAITS;
+  unsigned long long caught = strtoull(fact_in(status, "SigCgt"), NULL, 16);
+  return caught >> (SIGALRM - 1) & 1 ? HANDLES_TIMERS : ONLY_COMPUTES;
+}
+
+static void look_at(struct runner *runner) {
   runner->program = first_child(runner->stopwatch.pid);
-  const char *status = format("/proc/%d/status", runner->program);
-  char state = *system_fact(status, "State");
-  runner->resident = 1024 * atof(system_fact(status, "VmRSS"));
-  const char *nanoseconds = system_fact(format("/proc/%d/schedstat", runner->program), "");
+  const char *status = system_text(format("/proc/%d/status", runner->program));
+  enum activity now = activity_of(runner, status);
+  runner->seen.activity = MAX(runner->seen.activity, now);
+  runner->resident = 1024 * atof(fact_in(status, "VmRSS"));
+  const char *nanoseconds = system_text(format("/proc/%d/schedstat", runner->program));
   runner->computed = fmax(runner->computed, atof(nanoseconds) / 1e9);
-  runner->does_more_than_compute |=
-      state == 'S' || first_child(runner->program) || atoi(system_fact(status, "Threads")) > 1 ||
-      atoi(system_fact(status, "voluntary_ctxt_switches")) > runner->stops + WAITS_TO_START;
-  return has_running_thread(runner->program);
+}
+
+/* Lets it run for so many seconds, counting from `*since`, and then looks at it. Returns whether it
+   has ended. */
+static bool watch(struct runner *runner, double seconds, double *since) {
+  bool ended = child_wait(&runner->stopwatch, seconds);
+  double now = unpaused_seconds();
+  runner->seen.ran += now - *since;
+  *since = now;
+  if (!ended && runner->seen.ran > runner->stopwatch.process.timeout)
+    child_time_out(&runner->stopwatch);
+  else if (!ended)
+    look_at(runner);
+  return runner->stopwatch.ended;
+}
+
+/* It must be past its bound by either of the clocks that the round may be timed with. */
+static bool cut_if_slow(struct runner *runner, double rival_ran, double rival_computed) {
+  double factor = runner->pace.stop_factor;
+  bool slow =
+      factor > 0 && runner->program > 0 &&
+      runner->seen.ran > fmax(LEAST_SECONDS_TO_CUT, factor * rival_ran) &&
+      (runner->seen.activity != ONLY_COMPUTES || runner->computed >= factor * rival_computed);
+  runner->cut_short |= slow && kill(runner->program, SIGKILL) == 0;
+  return slow;
+}
+
+static void watch_to_its_end(void *state) {
+  struct runner *runner = state;
+  double since = unpaused_seconds(), rival = runner->pace.rival_seconds;
+  child_start(&runner->stopwatch);
+  for (bool ended = false; !ended;) {
+    size_t mark = memory_mark();
+    double period = fmax(LEAST_PERIOD, PERIOD_SHARE * runner->seen.ran);
+    ended = watch(runner, fmin(period, TURN_SECONDS), &since);
+    if (!ended && rival > 0)
+      cut_if_slow(runner, rival, rival);
+    memory_release(mark);
+  }
+}
+
+void run_alone(struct runner *runner) {
+  supervise(watch_to_its_end, runner, sizeof *runner, &runner->stopwatch.process);
 }
 
 /* Fails if the program has just ended, since the stopwatch may then have read its clock; or if it
@@ -62,55 +117,47 @@ static bool hold(struct runner *runner) {
     kill(-runner->stopwatch.pid, SIGCONT);
     return false;
   }
-  runner->stops++;
+  runner->seen.stops++;
   return true;
 }
 
-/* Cores differ in speed, so a program with one thread wakes on the same core as the others. It is
-   not bound to it, since its later threads would be too. We keep off that core. */
-static void start_or_continue(const struct round *round, struct runner *runner) {
-  if (!runner->stopwatch.pid) {
-    sched_setaffinity(0, sizeof round->cores, &round->cores);
-    child_start(&runner->stopwatch);
-    sched_setaffinity(0, sizeof round->other_cores, &round->other_cores);
-    return;
-  }
-  bool steered = !runner->does_more_than_compute;
-  if (steered)
-    sched_setaffinity(runner->program, sizeof round->core, &round->core);
-  runner->held += seconds_now() - runner->stopped_at;
-  kill(-runner->stopwatch.pid, SIGCONT);
-  if (steered)
-    sched_setaffinity(runner->program, sizeof round->cores, &round->cores);
+static bool may_use(pid_t program, const cpu_set_t *cores) {
+  cpu_set_t allowed;
+  return sched_getaffinity(program, sizeof allowed, &allowed) == 0 && CPU_EQUAL(&allowed, cores);
 }
 
-/* It must be so by either of the clocks that the round may be timed with. */
-static bool is_past_bound(const struct round *round, const struct runner *runner) {
-  const struct runner *rival = &round->runners[runner->rival];
-  return runner->stop_factor > 0 && rival->stopwatch.ended && runner->ran > LEAST_SECONDS_TO_CUT &&
-         runner->ran > runner->stop_factor * rival->ran &&
-         (runner->does_more_than_compute ||
-          runner->computed >= runner->stop_factor * rival->computed);
+/* Cores differ in speed, so a program with one thread wakes on the same core as the others, unless
+   it has chosen its own. It is not bound to it, since its later threads would be too. We keep off
+   that core. */
+static void start_or_continue(const struct relay *relay, struct runner *runner) {
+  if (!runner->stopwatch.pid) {
+    sched_setaffinity(0, sizeof relay->cores, &relay->cores);
+    child_start(&runner->stopwatch);
+    sched_setaffinity(0, sizeof relay->other_cores, &relay->other_cores);
+    return;
+  }
+  bool steered = runner->seen.activity == ONLY_COMPUTES && may_use(runner->program, &relay->cores);
+  if (steered)
+    sched_setaffinity(runner->program, sizeof relay->core, &relay->core);
+  runner->held += seconds_now() - runner->stopped_at;
+  kill(-runner->stopwatch.pid, SIGCONT);
+  if (steered && may_use(runner->program, &relay->core))
+    sched_setaffinity(runner->program, sizeof relay->cores, &relay->cores);
 }
 
 /* A program that sleeps keeps its turn, or its sleep would pass in the turns of the others. */
-static void give_turn(const struct round *round, struct runner *runner) {
-  double start = seconds_now(), before = runner->ran;
-  start_or_continue(round, runner);
+static void give_turn(const struct relay *relay, struct runner *runner) {
+  const struct runner *rival = &relay->runners[runner->pace.rival];
+  double since = unpaused_seconds();
+  start_or_continue(relay, runner);
   for (bool over = false; !over;) {
     size_t mark = memory_mark();
-    over = child_wait(&runner->stopwatch, TURN_SECONDS);
-    runner->ran = before + seconds_now() - start;
-    if (!over && runner->ran > runner->stopwatch.process.timeout) {
-      child_time_out(&runner->stopwatch);
-      over = true;
-    }
-    bool running = !over && look_at(runner);
-    if (!over && runner->program > 0 && is_past_bound(round, runner))
-      runner->cut_short |= kill(runner->program, SIGKILL) == 0;
-    else if (running)
+    over = watch(runner, TURN_SECONDS, &since);
+    bool cut =
+        !over && rival->stopwatch.ended && cut_if_slow(runner, rival->seen.ran, rival->computed);
+    if (!over && !cut && has_running_thread(runner->program))
       over = hold(runner);
-    runner->kept_turns += !over;
+    runner->seen.kept_turns += !over;
     memory_release(mark);
   }
   if (runner->stopwatch.ended) /* what it left running would take from the turns of the others */
@@ -118,35 +165,35 @@ static void give_turn(const struct round *round, struct runner *runner) {
 }
 
 /* The turn goes to whoever has done the least share of its work, so that all end together. */
-static void run_round(void *state) {
-  struct round *round = state;
-  sched_getaffinity(0, sizeof round->cores, &round->cores);
-  CPU_SET(sched_getcpu(), &round->core);
-  CPU_XOR(&round->other_cores, &round->cores, &round->core);
+static void run_relay(void *state) {
+  struct relay *relay = state;
+  sched_getaffinity(0, sizeof relay->cores, &relay->cores);
+  CPU_SET(sched_getcpu(), &relay->core);
+  CPU_XOR(&relay->other_cores, &relay->cores, &relay->core);
   for (;;) {
     struct runner *next = NULL;
     double resident = 0;
-    for (struct runner *r = round->runners; r < round->runners + round->count; r++) {
+    for (struct runner *r = relay->runners; r < relay->runners + relay->count; r++) {
       if (r->stopwatch.ended)
         continue;
       resident += r->resident;
-      if (!next || r->ran / r->expected < next->ran / next->expected)
+      if (!next || r->seen.ran / r->pace.expected < next->seen.ran / next->pace.expected)
         next = r;
     }
-    round->too_large = resident > round->memory;
-    if (!next || round->too_large)
+    relay->too_large = resident > relay->memory;
+    if (!next || relay->too_large)
       return;
-    give_turn(round, next);
+    give_turn(relay, next);
   }
 }
 
 bool take_turns(struct runner *runners, size_t count, double memory) {
-  size_t size = sizeof(struct round) + count * sizeof *runners;
-  struct round *round = allocate(size, 1);
-  round->memory = memory;
-  round->count = count;
-  memcpy(round->runners, runners, count * sizeof *runners);
-  supervise(run_round, round, size, &runners->stopwatch.process);
-  memcpy(runners, round->runners, count * sizeof *runners);
-  return !round->too_large;
+  size_t size = sizeof(struct relay) + count * sizeof *runners;
+  struct relay *relay = allocate(size, 1);
+  relay->memory = memory;
+  relay->count = count;
+  memcpy(relay->runners, runners, count * sizeof *runners);
+  supervise(run_relay, relay, size, &runners->stopwatch.process);
+  memcpy(runners, relay->runners, count * sizeof *runners);
+  return !relay->too_large;
 }

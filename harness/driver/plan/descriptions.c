@@ -21,10 +21,10 @@ static const struct shape metric_shape = {
 #undef RECORD
 
 #define RECORD struct workload
-const struct shape workload_shape = {SHAPE(FIELD(NAME, name), FIELD(TEXT, about),
-                                           FIELD(TEXT, baseline), FIELD(WORDS, figures),
-                                           FIELD(WORDS, headline), FIELD(WORDS, domains),
-                                           ARRAY("metrics", metrics, metric_count, &metric_shape))};
+const struct shape workload_shape = {
+    SHAPE(FIELD(NAME, name), FIELD(TEXT, about), FIELD(TEXT, baseline), FIELD(WORDS, figures),
+          FIELD(WORDS, headline), FIELD(WORDS, domains), FIELD(FLAG, interleave),
+          ARRAY("metrics", metrics, metric_count, &metric_shape))};
 #undef RECORD
 
 static struct sections sections_if_any(const char *path) {

@@ -26,6 +26,7 @@ struct workload {
   struct list figures;  /* the tags that it adds to those which a group's `figure` may have */
   struct list headline; /* the metrics by which a case that is not timed is judged, best first */
   struct list domains;  /* the settings that add up to its number of domains */
+  bool interleave;      /* whether it may be stopped and continued, whatever it is seen to do */
   struct metric_description *metrics;
   size_t metric_count;
 

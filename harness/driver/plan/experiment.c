@@ -100,7 +100,7 @@ static void read_measures(struct experiment *experiment, const struct section *h
   plan->metric = one_of(choice(header, "metric", request->metric, "time"), metrics);
   bool counts = plan->metric == PASS_INSTRUCTIONS;
   enum method method =
-      one_of(choice(header, "method", request->method, "interleaved"), list_of(method_names));
+      one_of(choice(header, "method", request->method, "auto"), list_of(method_names));
   plan->method = counts ? METHOD_SEQUENTIAL : method;
   plan->seed = integer(choice(header, "seed", request->seed, NULL), 0, INT_MAX, 1);
 

@@ -2,7 +2,7 @@
 
 #include "driver/base/text.h"
 
-const char *const method_names[] = {"sequential", "interleaved", NULL};
+const char *const method_names[] = {"sequential", "interleaved", "auto", NULL};
 
 static char *key_of(const char *ocaml, const char *workload, const char *label) {
   return format("%s\n%s\n%s", ocaml, workload, label);

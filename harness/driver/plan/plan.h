@@ -6,8 +6,9 @@
 #include "driver/plan/case.h"
 #include "driver/plan/descriptions.h"
 
-/* How the programs of a timed round share the machine. */
-enum method { METHOD_SEQUENTIAL, METHOD_INTERLEAVED, METHOD_COUNT };
+/* How the programs of a timed round share the machine. The last has each case get one of the
+   others. */
+enum method { METHOD_SEQUENTIAL, METHOD_INTERLEAVED, METHOD_AUTO, METHOD_COUNT };
 extern const char *const method_names[METHOD_COUNT + 1]; /* up to NULL */
 
 /* A compiler. In a run from before these were stored, the first three are the version. */

@@ -134,6 +134,7 @@ const char *run_add_sample(void *context, const struct sample *sample) {
     list_add(&run->hosts, copy(sample->host));
   sample->of->host = (int)host;
   run->sample_count++;
+  keep_note(&cell->why_alone, sample->why_alone);
 
   if (sample->status != STATUS_OK && sample->status > cell_worst_status(cell))
     cell->cause = copy(sample->cause);

@@ -61,6 +61,13 @@ struct series *cell_series(const struct cell *cell, const char *name) {
   return NULL;
 }
 
+const char *case_why_alone(const struct run_case *c) {
+  for (size_t i = 0; i < c->cell_count; i++)
+    if (c->cells[i].why_alone)
+      return c->cells[i].why_alone;
+  return NULL;
+}
+
 enum status cell_worst_status(const struct cell *cell) {
   enum status worst = STATUS_NOT_RUN;
   for (int pass = 0; pass < PASS_COUNT; pass++)

@@ -43,6 +43,7 @@ struct cell {
    * STATUS_TIMEOUT and one metric, time_more_than, with a value for every round. */
   bool stopped;
   const char *major_scan, *pauses_invalid; /* notes of the probe, or NULL */
+  const char *why_alone;                   /* as in struct sample, or NULL */
 
   struct observation *observations; /* by metric, then round */
   struct distribution *distributions;
@@ -80,6 +81,9 @@ struct cell *case_cell(const struct run_case *, const char *strategy);
 struct distribution *cell_distribution(const struct cell *, const char *name);
 struct series *cell_series(const struct cell *, const char *name);
 const struct metric *run_metric(const struct run *, const char *name);
+
+/* Why it was timed sequentially, though the plan would have interleaved it; or NULL. */
+const char *case_why_alone(const struct run_case *);
 
 enum status cell_worst_status(const struct cell *);
 bool cell_is_control(const struct cell *);

@@ -11,11 +11,47 @@ enum { MAX_LINE_MIB = 16 };
 
 const char *const status_names[] = {"skipped", "ok", "skipped", "timeout", "failed"};
 
-static enum clock clock_of(const json_t *metrics) {
-  const json_t *time = json_object_get(metrics, "time");
-  if (!time)
-    return NO_CLOCK;
-  return json_equal(time, json_object_get(metrics, "cpu_time")) ? CPU_CLOCK : WALL_CLOCK;
+static const char *const clock_names[] = {"", "wall", "cpu"};
+
+static double value_of(const json_t *json, const char *metric) {
+  const json_t *metrics = json_object_get(json, "metrics");
+  return json_number_value(json_object_get(json_object_get(metrics, metric), "value"));
+}
+
+static void read_timing(const json_t *json, struct sample *sample) {
+  for (enum clock clock = WALL_CLOCK; clock <= CPU_CLOCK; clock++)
+    if (same(text_at(json, "clock"), clock_names[clock]))
+      sample->clock = clock;
+  if (same(text_at(json, "method"), method_names[METHOD_INTERLEAVED]))
+    sample->method = METHOD_INTERLEAVED;
+  sample->layout = (int)json_integer_value(json_object_get(json, "layout"));
+  sample->why_alone = text_at(json, "why_alone");
+  sample->time = value_of(json, "time");
+}
+
+static void set_text(json_t *json, const char *key, const char *text) {
+  if (text && *text)
+    json_object_set_new(json, key, json_string(as_utf8(text)));
+}
+
+json_t *sample_to_json(const struct sample *sample) {
+  const struct run_case *c = sample->of;
+  json_t *json =
+      json_pack("{ss ss ss ss ss si ss}", "ocaml", c->ocaml, "workload", c->workload, "case",
+                c->label, "strategy", c->strategies.items[sample->strategy], "pass",
+                pass_names[sample->pass], "round", sample->round, "host", sample->host);
+  if (sample->pass == PASS_TIME)
+    json_object_update_new(json, json_pack("{ss si}", "method", method_names[sample->method],
+                                           "layout", sample->layout));
+  set_text(json, "clock", clock_names[sample->clock]);
+  set_text(json, "why_alone", sample->why_alone);
+  set_text(json, "status", status_names[sample->status]);
+  set_text(json, "cause", sample->cause);
+  set_text(json, "checksum", sample->checksum);
+  if (sample->more_than > 0)
+    json_object_set_new(json, "more_than", json_real(sample->more_than));
+  json_object_update_missing(json, sample->json);
+  return json;
 }
 
 const char *sample_parse(const struct plan *plan, json_t *json, struct sample *sample) {
@@ -29,7 +65,7 @@ const char *sample_parse(const struct plan *plan, json_t *json, struct sample *s
                      &sample->cause, "more_than", &sample->more_than))
     return copy(error.text);
   sample->checksum = text_at(json, "checksum");
-  sample->clock = clock_of(json_object_get(json, "metrics"));
+  read_timing(json, sample);
   sample->of = plan_case(plan, ocaml, workload, label);
   if (!sample->of || !list_has(&sample->of->strategies, strategy))
     return format("the plan has no '%s' in case '%s' of %s on OCaml %s", strategy, label, workload,

@@ -17,13 +17,21 @@ struct sample {
   enum pass pass;
   int round;
   enum status status;
-  enum clock clock;
   const char *host, *cause, *checksum;
+
+  enum method method; /* that it got: sequential or interleaved */
+  enum clock clock;
+  int layout;
+  double time;           /* 0 if it has none */
+  const char *why_alone; /* why its case does not take turns, though the plan would; or "" */
   /* The seconds after which the program was stopped for being past its case's bound, or 0. Its
      status is then STATUS_TIMEOUT, but it takes part in the next round. */
   double more_than;
   json_t *json; /* the whole line, for the program's own figures */
 };
+
+/* A new reference to its line. Of its `json`, that takes the program's own figures and `time`. */
+json_t *sample_to_json(const struct sample *);
 
 /* Fills in a sample, which points into the JSON. Returns NULL, or what is wrong. */
 const char *sample_parse(const struct plan *, json_t *, struct sample *);

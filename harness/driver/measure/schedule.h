@@ -1,6 +1,6 @@
 /* Takes the samples that a run still owes, on this machine. */
-#ifndef DRIVER_MEASURE_ROUNDS_H
-#define DRIVER_MEASURE_ROUNDS_H
+#ifndef DRIVER_MEASURE_SCHEDULE_H
+#define DRIVER_MEASURE_SCHEDULE_H
 
 #include "driver/measure/round.h"
 #include "driver/store/run.h"

@@ -1,6 +1,6 @@
 /* All cases have a round before any has its next, so that the rounds of a case are spread over the
    run and their spread includes the machine's slow changes. */
-#include "driver/measure/rounds.h"
+#include "driver/measure/schedule.h"
 
 #include "driver/base/process.h"
 #include "driver/measure/progress.h"

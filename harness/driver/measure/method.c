@@ -1,0 +1,217 @@
+/* Whether the programs of a timed round take turns, and by which clock they are timed. Under
+   METHOD_AUTO they run alone first, and take turns only for as long as nothing speaks against it.
+ */
+#include "driver/measure/round.h"
+
+#include "driver/base/text.h"
+#include "driver/measure/progress.h"
+
+#include <math.h>
+
+/* The kernel's work, above all on page faults, costs up to three times as much when the other
+   programs are alive too. Less than so many seconds of it is too coarsely counted to judge by. */
+static const double MOST_KERNEL_SHARE = 0.05, LEAST_KERNEL_SECONDS = 0.1;
+
+/* A time in turns may lie outside those alone by this share, and by the noise between those. That
+   counts only up to a limit, or a loaded machine would excuse anything. */
+static const double TOLERANCE = 0.05, MOST_NOISE = 0.2;
+enum { MOST_RUNS_ALONE = 3 };
+
+/* One that sleeps, or has a child, keeps its turn. Any may keep a few, while it starts or ends. */
+enum { FEW_KEPT_TURNS = 4 };
+
+static const char *const activity_words[] = {[HANDLES_TIMERS] = "handles a timer's signal",
+                                             [WAITS] = "sleeps or waits",
+                                             [HAS_THREADS] = "has several threads",
+                                             [STARTS_PROCESSES] = "starts a process"};
+
+static bool has_time(const struct attempt *attempt) {
+  return attempt->result.status == STATUS_OK || attempt->cut_short;
+}
+
+/* The baseline and the control always run to their end, since every ratio needs them. */
+static struct pace pace_of(const struct round *round, const struct entrant *entrant) {
+  const struct run_case *c = entrant->page->of;
+  struct pace pace = {.expected = entrant->account->seconds > 0 ? entrant->account->seconds : 1};
+  for (const struct entrant *rival = round->entrants; rival < round->entrants + round->count;
+       rival++)
+    if (!entrant->is_baseline && rival != entrant && rival->page == entrant->page &&
+        same(rival->strategy, c->stop_rival)) {
+      pace.stop_factor = c->stop_factor;
+      pace.rival = rival - round->entrants;
+    }
+  return pace;
+}
+
+static void run_one(const struct round *round, size_t index) {
+  round_show_progress(round, round->entrants[index].strategy);
+  measure_alone(&round->attempts[index], PASS_TIME);
+  round->entrants[index].method = METHOD_SEQUENTIAL;
+}
+
+/* A bound comes from the rival's latest time, so a rival that has none yet goes out of turn. */
+static void run_sequentially(const struct round *round) {
+  bool *done = allocate(round->count, sizeof *done);
+  for (size_t i = 0; i < round->count; i++) {
+    struct pace *pace = &round->attempts[i].pace;
+    size_t rival = pace->rival;
+    if (pace->stop_factor > 0) {
+      double earlier = round->entrants[rival].account->seconds;
+      if (earlier == 0 && !done[rival]) {
+        run_one(round, rival);
+        done[rival] = true;
+      }
+      const struct attempt *run = &round->attempts[rival];
+      pace->rival_seconds = !done[rival] ? earlier : has_time(run) ? run->seen.ran : 0;
+    }
+    if (!done[i])
+      run_one(round, i);
+    done[i] = true;
+  }
+}
+
+/* Returns NULL, or why they could not. */
+static const char *run_in_turns(const struct round *round) {
+  if (round->count > MAX_RUNNERS)
+    return format("it has more than %d programs", MAX_RUNNERS);
+  round_show_progress(round, format("%zu programs in turns", round->count));
+  if (!measure_in_turns(round->attempts, round->count, round->bench->memory))
+    return format("its programs need more than %.0f MB together", round->bench->memory / 1e6);
+  for (size_t i = 0; i < round->count; i++) {
+    struct sighting seen = round->attempts[i].seen;
+    bool kept = seen.kept_turns > seen.stops + FEW_KEPT_TURNS;
+    round->entrants[i].method = kept ? METHOD_SEQUENTIAL : METHOD_INTERLEAVED;
+  }
+  return NULL;
+}
+
+/* The entrant that was seen to do the most besides computing; or the count, if none did. */
+static size_t busiest(const struct round *round) {
+  size_t found = round->count;
+  enum activity most = ONLY_COMPUTES;
+  for (size_t i = 0; i < round->count; i++)
+    if (has_time(&round->attempts[i]) && round->attempts[i].seen.activity > most)
+      most = round->attempts[found = i].seen.activity;
+  return found;
+}
+
+/* CPU time leaves out what other processes took, but it is the time that a program ran only if it
+   did nothing but compute. That cannot be seen of programs that all end within a turn. */
+static enum clock clock_of(const struct round *round) {
+  if (round->plan->method == METHOD_SEQUENTIAL || round->why_alone || busiest(round) < round->count)
+    return WALL_CLOCK;
+  for (size_t i = 0; round->clock == NO_CLOCK && i < round->count; i++)
+    if (round->attempts[i].seen.ran > TURN_SECONDS)
+      return CPU_CLOCK;
+  return round->clock == NO_CLOCK ? WALL_CLOCK : round->clock;
+}
+
+/* What a program was seen to do that being stopped would change; or NULL. */
+static const char *objection(const struct round *round) {
+  if (plan_workload(round->plan, round->first->of->workload)->interleave)
+    return NULL;
+  size_t who = busiest(round);
+  if (who < round->count)
+    return format("%s %s", round->entrants[who].strategy,
+                  activity_words[round->attempts[who].seen.activity]);
+  for (size_t i = 0; i < round->count; i++) {
+    struct times times = round->attempts[i].times;
+    double share = times.system / time_by(times, CPU_CLOCK);
+    if (has_time(&round->attempts[i]) && times.system > LEAST_KERNEL_SECONDS &&
+        share > MOST_KERNEL_SHARE)
+      return format("%s spends %.0f%% of its time in the kernel", round->entrants[i].strategy,
+                    100 * share);
+  }
+  return NULL;
+}
+
+/* The times that one program took alone. */
+struct range {
+  double least, most;
+};
+
+static void widen(struct range *range, double time, double *noise) {
+  *range = (struct range){fmin(range->least, time), fmax(range->most, time)};
+  *noise = fmin(fmax(*noise, range->most / range->least - 1), MOST_NOISE);
+}
+
+/* A program whose time in turns is not its time alone gets further runs alone, which are not
+   recorded, to tell whether that is noise. Returns NULL, or how the times differ. */
+static const char *compare_times(const struct round *round, size_t index, double *noise) {
+  const struct entrant *entrant = &round->entrants[index];
+  struct attempt again = {.invocation = round->attempts[index].invocation};
+  struct range alone = {entrant->account->alone, entrant->account->alone};
+  double in_turns = time_by(round->attempts[index].times, clock_of(round));
+  for (int runs = 1;; runs++) {
+    double slack = 1 + TOLERANCE + *noise;
+    if (in_turns >= alone.least / slack && in_turns <= alone.most * slack)
+      return NULL;
+    if (runs == MOST_RUNS_ALONE)
+      return format("%s took %.3g s in turns, but %.3g to %.3g s alone", entrant->strategy,
+                    in_turns, alone.least, alone.most);
+    round_show_progress(round, format("%s alone, to check its turns", entrant->strategy));
+    measure_alone(&again, PASS_TIME);
+    if (again.result.status != STATUS_OK) { /* a failure is a finding, wherever it shows */
+      attempt_conclude(&round->attempts[index], again.result);
+      return NULL;
+    }
+    attempt_conclude(&again, (struct result){0});
+    widen(&alone, time_by(again.times, clock_of(round)), noise);
+  }
+}
+
+/* How the first round in turns differs from the runs alone; or NULL. Only a failure of the baseline
+   is put down to the turns: that of another strategy may be a rare fault of its own. */
+static const char *disagreement(const struct round *round) {
+  double noise = 0;
+  for (size_t i = 0; i < round->count; i++) {
+    const struct entrant *entrant = &round->entrants[i];
+    struct result result = round->attempts[i].result;
+    if (!entrant->is_baseline)
+      continue;
+    if (result.status != STATUS_OK || !same(result.checksum, entrant->page->checksum))
+      return format("%s works alone, but not in turns (%s)", entrant->strategy,
+                    result.status == STATUS_OK ? "wrong checksum" : result.cause);
+    double baseline = entrant->page->accounts[0].alone;
+    if (baseline > 0)
+      widen(&(struct range){baseline, baseline}, entrant->account->alone, &noise);
+  }
+  const char *difference = NULL;
+  for (size_t i = 0; i < round->count && !difference; i++)
+    if (round->attempts[i].result.status == STATUS_OK && round->attempts[i].seen.stops > 0)
+      difference = compare_times(round, i, &noise);
+  return difference;
+}
+
+static bool may_take_turns(const struct round *round) {
+  bool may = round->plan->method != METHOD_SEQUENTIAL && !round->why_alone && round->count > 1;
+  for (size_t i = 0; round->plan->method == METHOD_AUTO && i < round->count; i++)
+    may &= round->number > 0 && round->entrants[i].account->alone > 0;
+  return may;
+}
+
+void time_round(struct round *round) {
+  bool choosing = round->plan->method == METHOD_AUTO && !round->why_alone;
+  bool was_said = round->why_alone, checked = false;
+  for (size_t i = 0; i < round->count; i++) {
+    round->attempts[i].pace = pace_of(round, &round->entrants[i]);
+    checked |= round->entrants[i].page->took_turns;
+  }
+  bool in_turns = may_take_turns(round);
+  if (in_turns)
+    round->why_alone = run_in_turns(round);
+  else
+    run_sequentially(round);
+  if (choosing && !round->why_alone)
+    round->why_alone = objection(round);
+  if (choosing && !round->why_alone && in_turns && !checked)
+    round->why_alone = disagreement(round);
+  if (round->why_alone && !was_said) {
+    progress_clear();
+    fprintf(stderr, "Timing %s sequentially: %s.\n", case_identity(round->first->of),
+            round->why_alone);
+  }
+  if (round->why_alone && in_turns)
+    run_sequentially(round);
+  round->clock = clock_of(round);
+}

@@ -1,0 +1,85 @@
+#include "driver/measure/workload.h"
+
+#include "driver/base/text.h"
+#include "driver/measure/projects.h"
+
+#include <string.h>
+
+enum { SKIPPED = 77 };
+
+struct process invocation_of(const char *program, const struct run_case *c,
+                             const struct plan *plan) {
+  struct process process = {.argv = LIST(program, "--json", "--seed", format("%lld", plan->seed)),
+                            .timeout = (double)plan->timeout_ms / 1000};
+  /* Of two values for one letter, the runtime takes the later. */
+  struct list runtime = list_split(plan->ocamlrunparam, ",");
+  for (const struct pair *s = c->settings; s < c->settings + c->setting_count; s++)
+    if (gc_letter(s->key)) {
+      list_add_format(&runtime, "%s=%s", gc_letter(s->key), s->value);
+    } else if (is_workload_option(s->key)) {
+      list_add_format(&process.argv, "--%s", s->key);
+      list_add(&process.argv, s->value);
+    }
+  process.environment = LIST(format("OCAMLRUNPARAM=%s", list_join(&runtime, ",")));
+  return process;
+}
+
+static struct result success(json_t *record) {
+  return (struct result){STATUS_OK, .checksum = copy(text_at(record, "checksum")),
+                         .figures = record};
+}
+
+/* The program's record is its last line: a strategy may have printed others. */
+static struct result read_record(const void *unused, const struct outcome *outcome) {
+  (void)unused;
+  const char *output = trim(outcome->output), *newline = strrchr(output, '\n');
+  json_t *record = json_loads(newline ? newline : output, 0, NULL);
+  if (outcome_ok(outcome) && same(text_at(record, "status"), "ok") && *text_at(record, "checksum"))
+    return success(record);
+  const char *cause = copy(text_at(record, "cause"));
+  json_decref(record);
+  if (outcome->end == PROCESS_EXITED && outcome->code == SKIPPED)
+    return (struct result){STATUS_SKIPPED, .cause = *cause ? cause : outcome_text(outcome)};
+  if (outcome_ok(outcome) && !*cause)
+    cause = "it printed no checksum";
+  return (struct result){
+      STATUS_FAILED, .cause = format("%s%s%s", cause, *cause ? "; " : "", outcome_text(outcome))};
+}
+
+static struct result read_probed_project(const void *context, const struct outcome *outcome) {
+  const struct site *site = context;
+  json_t *record = project_record(site, outcome);
+  if (project_succeeded(&site->project, outcome))
+    return success(record);
+  json_decref(record);
+  return (struct result){STATUS_FAILED, .cause = outcome_text(outcome)};
+}
+
+static struct result read_project(const void *site, const struct outcome *outcome) {
+  struct result result = read_probed_project(site, outcome);
+  json_object_clear(result.figures);
+  return result;
+}
+
+struct invocation invocation_for(const struct programs *programs, const struct plan *plan,
+                                 const struct run_case *c, const char *strategy, enum pass pass,
+                                 int layout) {
+  const char *program = program_path(programs, c, strategy, pass, layout);
+  const struct candidates *project = map_get(&programs->projects, c->workload);
+  if (!project)
+    return (struct invocation){invocation_of(program, c, plan), read_record, NULL, ""};
+  bool probed = pass == PASS_PROBE;
+  return (struct invocation){project_invocation(project->site, program, c, plan, probed),
+                             probed ? read_probed_project : read_project, project->site,
+                             ". If the output varies, see --ignore and --check"};
+}
+
+struct result result_of(const struct invocation *invocation, const struct outcome *outcome) {
+  /* Reading also clears away what the program left for it. */
+  struct result result = invocation->read(invocation->context, outcome);
+  if (outcome->end != PROCESS_TIMED_OUT)
+    return result;
+  json_decref(result.figures);
+  return (struct result){STATUS_TIMEOUT,
+                         .cause = format("still running after %g s", invocation->process.timeout)};
+}
