@@ -1,14 +1,14 @@
 # The files of `make vendor` as strategies, so that they can be checked, and timed beside the others.
 # They are built as a binding builds them, whatever the variant: boxroot.c by ocamlopt with no flag,
-# and the stubs with OCaml's usual flags and no LTO.
+# and the stubs with OCaml's usual flags and no LTO. portable_vendored is the fallback.
 
-VENDORED_STRATEGIES := cardroot_vendored dropin_vendored
+VENDORED_STRATEGIES := cardroot_vendored dropin_vendored portable_vendored
 vendored := $(OUT)/vendored
 vendored_stub_flags := $(C_LANGUAGE) -g -pthread -O2 -fno-strict-aliasing -fwrapv -fPIC
 
 $(vendored)/%_vendored/boxroot.c: $(shell find impl -name '*.[ch]') $(wildcard scripts/vendor*) \
     $(CONFIGURATION)
-	$(Q)scripts/vendor $* $(@D)
+	$(Q)$(if $(filter portable,$*),BOXROOT_PORTABLE=1 scripts/vendor cardroot,scripts/vendor $*) $(@D)
 
 $(VENDORED_STRATEGIES:%=$(OUT)/lib/libboxroot_%.a): $(OUT)/lib/libboxroot_%.a: $(vendored)/%/boxroot.c
 	@mkdir -p $(@D)

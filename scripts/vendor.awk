@@ -1,7 +1,8 @@
 # Joins files of the folder impl/ into one, with each header where it is first included. An argument
 # is a file, or a directive to print, such as "#endif". The files that the variable `known` lists are
-# left out, with all that they include. With private=1, whatever is named rbx_* becomes static; for
-# that, a declaration must have its name on its first line.
+# left out, with all that they include. With private=1, each header brings the source of its name, if
+# there is one, and whatever is named rbx_* becomes static; for that, a declaration must have its name
+# on its first line.
 
 function header_path(name, includer,    folder) {
   folder = includer
@@ -32,6 +33,8 @@ function expand(path,    line, parts, status) {
   if (path in seen)
     return
   seen[path]
+  if (private && path ~ /\.h$/)
+    sources[++source_count] = substr(path, 1, length(path) - 1) "c"
   emit("")
   emit("/* ---- impl/" path " ---- */")
   while ((status = (getline line <path)) > 0) {
@@ -50,6 +53,12 @@ function expand(path,    line, parts, status) {
   emit("")
 }
 
+function exists(path,    line, status) {
+  status = (getline line <path)
+  close(path)
+  return status >= 0
+}
+
 BEGIN {
   muted = 1
   for (i = split(known, known_paths, " "); i > 0; i--)
@@ -61,4 +70,7 @@ BEGIN {
     else
       expand(ARGV[i])
   }
+  for (i = 1; i <= source_count; i++)
+    if (exists(sources[i]))
+      expand(sources[i])
 }

@@ -2,8 +2,10 @@
 
 #include <stdatomic.h>
 
-/* docs/platforms.md: the newest that was tried is a development version of 5.6.0. */
-#if OCAML_VERSION > 50600 || (OCAML_VERSION == 50600 && !defined(OCAML_VERSION_ADDITIONAL))
+#include "runtime/supported.h"
+
+/* A development version of the next release was tried too. */
+#if RBX_SERIES > RBX_NEWEST_SERIES + defined(OCAML_VERSION_ADDITIONAL)
 #warning "this OCaml is newer than any that rootbench was tried with: run `make check` before use"
 #endif
 

@@ -48,8 +48,8 @@ static const struct release {
   int major, minor;
   void (*function)(void); /* NULL if the runtime lacks it */
 } releases[] = {
-#define ROW(major, minor, function) {major, minor, rbx_mark_of_##major##_##minor},
-    RELEASES(ROW)};
+#define RELEASE(major, minor, function) {major, minor, rbx_mark_of_##major##_##minor},
+    RELEASES(RELEASE)};
 
 /* Before main, since a fast path may come before any setup. */
 __attribute__((constructor)) static void require_own_runtime(void) {

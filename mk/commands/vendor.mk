@@ -1,6 +1,6 @@
 vendor_folder = $(call shell_word,$(or $(call untilde,$(value DEST)),$(value DEST)))
 
 .PHONY: vendor
-vendor: ## write boxroot.h and boxroot.c for a binding to ship: DEST=dir [IMPL=cardroot|dropin]
-	@scripts/vendor $(call shell_word,$(or $(IMPL),cardroot)) $(vendor_folder)
+vendor: ## write boxroot.h and boxroot.c for a binding to ship: DEST=dir [NAMESPACE=mylib] [IMPL=cardroot|dropin]
+	@scripts/vendor $(call shell_word,$(or $(IMPL),cardroot)) $(vendor_folder) $(call quoted,NAMESPACE)
 	@echo "Wrote boxroot.h and boxroot.c in $$(realpath -- $(vendor_folder))"

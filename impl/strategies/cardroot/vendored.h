@@ -23,8 +23,8 @@ static RBX_ALWAYS_INLINE void rbx_inline_delete(boxroot root) {
     boxroot_delete((boxroot)slot);
 }
 
-/* Under AddressSanitizer only the functions will do, since they poison free slots. */
-#ifndef __SANITIZE_ADDRESS__
+/* Only the functions record handles for the debug build, and poison slots for AddressSanitizer. */
+#if !BOXROOT_DEBUG && !defined(__SANITIZE_ADDRESS__) && !defined(BOXROOT_NO_INLINE)
 #define boxroot_create(...) rbx_inline_create(__VA_ARGS__)
 #define boxroot_delete(...) rbx_inline_delete(__VA_ARGS__)
 #endif

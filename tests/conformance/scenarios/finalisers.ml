@@ -38,7 +38,7 @@ let () = define Finalisers "finaliser_chain"
   Gc.compact ();
   equal "roots in a chain whose first owner lives" ~expected:links (Owner.roots ());
   Sys.opaque_identity first := [];
-  times (2 * links) Gc.full_major;
+  times (2 * links) (Heap.after_deletes Gc.full_major);
   Owner.check_all_finalised ();
   Root.verify bystanders
 

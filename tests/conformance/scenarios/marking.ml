@@ -188,7 +188,7 @@ let released ?(populate = old_roots) removals () =
     start_marking ();
     let left = remove roots in
     (* The cycle under way, and two more. *)
-    times 3 Gc.major;
+    times 3 (Heap.after_deletes Gc.major);
     equal "values alive two cycles after they left their roots" ~expected:0 (count_alive weak);
     Root.delete_all left;
     Crowd.disperse ())

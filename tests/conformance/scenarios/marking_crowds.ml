@@ -125,7 +125,7 @@ let () = define Lifecycle "crowd_torn_down"
     Crowd.disperse ();
     let roots = Marking.old_roots () in
     Root.delete_all stale;
-    times 3 Gc.major;
+    times 3 (Heap.after_deletes Gc.major);
     equal "values of stale roots alive" ~expected:0 (Marking.count_alive weak);
     Gc.compact ();
     Marking.finish [] roots)

@@ -26,6 +26,8 @@ let () = define Threads "foreign_thread_deletes"
   "threads unknown to OCaml delete during minor collections and compactions" foreign_deletes
 
 let create_is_refused () =
+  if Skips.is_fallback () && not Domains.available then
+    skip "the fallback cannot tell who holds OCaml 4's lock";
   let roots = Root.many 10 Value.young in
   times 2 (fun () ->
     require (Root.create_unlocked () = Root.null) "create succeeded without the lock";

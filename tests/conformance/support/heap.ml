@@ -15,6 +15,11 @@ let minor () =
   allocate 3;
   Gc.minor ()
 
+(* So there the fallback, whose deletes wait for a minor collection, needs the program to allocate. *)
+let after_deletes collect () =
+  if Skips.is_fallback () && not Domains.available then allocate 3;
+  collect ()
+
 let slice words = ignore (Gc.major_slice words)
 
 let overwrite_minor () =
