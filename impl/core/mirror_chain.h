@@ -105,6 +105,13 @@ static inline bool rbx_mirror_renew(struct rbx_mirror_chain *chain, struct rbx_m
   return true;
 }
 
+/* For a compaction, which may move any array. */
+static inline void rbx_chain_visit_all(struct rbx_mirror_chain *chain,
+                                       const struct rbx_scan *scan) {
+  RBX_RING_FOR_EACH (link, &chain->mirrors)
+    rbx_visit(scan, rbx_mirror_at(link)->array, &rbx_mirror_at(link)->array);
+}
+
 /* As marking starts, once every mirror holds its roots' values. */
 static inline void rbx_chain_mark(struct rbx_mirror_chain *chain, const struct rbx_scan *scan) {
   RBX_RING_FOR_EACH (link, &chain->stale) {
@@ -113,17 +120,13 @@ static inline void rbx_chain_mark(struct rbx_mirror_chain *chain, const struct r
     rbx_ring_init(link);
   }
   rbx_ring_init(&chain->stale);
-  if (!rbx_chain_is_empty(chain)) {
+  /* On its way along the chain, the marker leaves some of each mirror's values on its stack. */
+  if (rbx_mark_stack_may_overrun()) {
+    rbx_chain_visit_all(chain, scan);
+  } else if (!rbx_chain_is_empty(chain)) {
     struct rbx_mirror *first = rbx_mirror_at(chain->mirrors.next);
     rbx_visit(scan, first->array, &first->array);
   }
-}
-
-/* For a compaction, which may move any array. */
-static inline void rbx_chain_visit_all(struct rbx_mirror_chain *chain,
-                                       const struct rbx_scan *scan) {
-  RBX_RING_FOR_EACH (link, &chain->mirrors)
-    rbx_visit(scan, rbx_mirror_at(link)->array, &rbx_mirror_at(link)->array);
 }
 
 #endif

@@ -54,8 +54,9 @@ static void rbx_global_roots_hook(scanning_action action, scanning_action_flags 
   enum rbx_scan_kind kind = rbx_kind_of_scan(action, flags);
   if (kind == RBX_SCAN_MINOR && !minor_scan_seen)
     minor_scan_seen = true;
+  struct rbx_scan scan = rbx_scan_of(kind, action, data);
   if (domain->id == 0)
-    rbx_scan_global_roots(&(struct rbx_scan){kind, action, data});
+    rbx_scan_global_roots(&scan);
   if (RBX_MARKS_WITHOUT_BARRIER && kind == RBX_SCAN_MARK && minor_scan_seen)
     rbx_wait_for_all_domains();
 }

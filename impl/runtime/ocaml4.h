@@ -20,6 +20,8 @@ static inline enum rbx_scan_kind rbx_kind_of_scan(scanning_action action) {
                                    : RBX_SCAN_OTHER;
 }
 
+static inline bool rbx_mark_stack_may_overrun(void) { return false; }
+
 static inline void rbx_visit(const struct rbx_scan *scan, value v, value *slot) {
   if (RBX_LIKELY(v != 0))
     scan->action(v, slot);

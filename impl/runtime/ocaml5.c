@@ -38,7 +38,8 @@ static void scan_hook(scanning_action action, scanning_action_flags flags, void 
   bool needs_barrier = RBX_MARKS_WITHOUT_BARRIER && kind == RBX_SCAN_MARK;
   if (needs_barrier && !minor_scan_seen)
     return;
-  listener->scan(&(struct rbx_scan){kind, action, data}, domain->id);
+  struct rbx_scan scan = rbx_scan_of(kind, action, data);
+  listener->scan(&scan, domain->id);
   if (needs_barrier)
     rbx_wait_for_all_domains();
 }

@@ -14,6 +14,8 @@
 #include <caml/mlvalues.h>
 #include <caml/roots.h>
 
+#include "runtime/ocaml5_mark_stack.h"
+
 struct rbx_scan {
   enum rbx_scan_kind kind;
   scanning_action action;
@@ -25,6 +27,16 @@ static inline enum rbx_scan_kind rbx_kind_of_scan(scanning_action action,
   return flags & SCANNING_ONLY_YOUNG_VALUES ? RBX_SCAN_MINOR
          : action == caml_darken            ? RBX_SCAN_MARK
                                             : RBX_SCAN_OTHER;
+}
+
+/* A lone domain owns every block that it marks, so the runtime's bound is right for it. */
+static inline bool rbx_mark_stack_may_overrun(void) { return caml_domain_is_multicore(); }
+
+/* From the arguments of a scan hook. */
+static inline struct rbx_scan rbx_scan_of(enum rbx_scan_kind kind, scanning_action action,
+                                          void *data) {
+  bool needs_room = kind == RBX_SCAN_MARK && rbx_mark_stack_may_overrun();
+  return (struct rbx_scan){kind, needs_room ? rbx_darken_with_room : action, data};
 }
 
 /* Every domain must be in the same stop-the-world section. */

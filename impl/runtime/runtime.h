@@ -31,6 +31,8 @@ struct rbx_young_range {
 /* Each of these defines:
  *   struct rbx_scan              with a field `kind`
  *   rbx_visit(scan, v, slot)     v is what *slot holds; does nothing for 0, which is no value
+ *   rbx_mark_stack_may_overrun() whether marking is safe only for what a scan visits itself, and
+ *                                must not be left to follow a chain of arrays
  *   rbx_young_range(), rbx_domain_id()
  *   rbx_remember(slot)           adds the slot to the remembered set, until the next minor GC */
 #include <caml/version.h>

@@ -15,8 +15,9 @@ suite_before_threads := \
     exchange.ml parallel.ml crowd.ml continuation.mli ocaml$(OCAML_MAJOR)/continuation.ml \
     kind.ml specimen.ml) \
   $(addprefix $(suite)/scenarios/,plain.ml marking.ml finalisers.ml unlocked.ml domain_roots.ml \
-    marking_domains.ml marking_crowds.ml marking_costs.ml kinds.ml lazy_values.ml handover.ml \
-    faults.ml lifecycle.ml shutdown.ml zeros.ml counters.ml census.ml misuse.ml before_systhreads.ml)
+    marking_domains.ml marking_crowds.ml marking_costs.ml large_blocks.ml kinds.ml lazy_values.ml \
+    handover.ml faults.ml lifecycle.ml shutdown.ml zeros.ml counters.ml census.ml misuse.ml \
+    before_systhreads.ml)
 suite_after_threads := $(addprefix $(suite)/scenarios/,systhreads.ml kinds_threads.ml) \
   $(suite)/support/runner.ml
 

@@ -38,7 +38,7 @@ due_skips() {
   if [[ $ocaml_major == 4 ]]; then
     skips "$any" 'OCaml 4 has no'
   else
-    skips 'initial_thread_\w+' "OCaml 5's initial thread"
+    skips 'initial_thread_\w+' "OCaml 5's initial thread" 'large_blocks_\w+' 'it does not claim to guard'
   fi
   [[ $(ocamlopt -version) != 5.[012].* ]] || skips crowd_under_memprof 'OCaml 5.0 to 5.2'
   [[ $programs != */[at]san/* ]] || skips '(memory|addresses|deferred)_\w+' 'the sanitizer'
