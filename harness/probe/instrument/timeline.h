@@ -1,5 +1,5 @@
-/* The log of what the GC does. Recording is all that happens while the workload runs; the log is
- * kept in a temporary file, so that it adds little to the process's memory. */
+/* The log of what the GC does. Recording is all that happens while the workload runs. The log
+ * adds little to the process's resident memory, and holds no descriptor for a program to close. */
 #ifndef PROBE_TIMELINE_H
 #define PROBE_TIMELINE_H
 
@@ -36,14 +36,14 @@ void timeline_record(struct event event);
 /* Records an event that has lasted from `begin` until now. */
 void timeline_record_since(uint64_t begin, enum event_type type, enum collection kind, int domain);
 
-/* Writes to the file ahead of need, and says whether it did. Call it where the time that this
+/* Empties the buffer ahead of need, and says whether it did. Call it where the time that this
  * takes lies outside pauses, or is recorded as PROBE_WORKED. */
 bool timeline_make_room(void);
 
 /* Ends the recording. The caller frees the events. */
 struct event *timeline_close(size_t *count);
 
-/* For the child of a fork, which shares the file: records nothing more, and writes nothing. */
+/* For the child of a fork, which shares the log: records nothing more, and writes nothing. */
 void timeline_abandon(void);
 
 /* Folds the phases within `measured` into pauses and tells the listeners. Changes the events. */
