@@ -72,6 +72,14 @@ static pid_t parent_of(const char *pid) {
   return name_end ? atoi(name_end + strlen(") S ")) : 0;
 }
 
+static void (*last_work)(void *state);
+static void *last_state;
+
+void supervisor_finally(void (*work)(void *state), void *state) {
+  last_work = work;
+  last_state = state;
+}
+
 static _Noreturn void leave(int status) {
   for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;) {
     DIR *processes = reaped ? NULL : opendir("/proc");
@@ -83,6 +91,8 @@ static _Noreturn void leave(int status) {
     closedir(processes);
     usleep(1000);
   }
+  if (last_work)
+    last_work(last_state);
   _exit(status);
 }
 
@@ -116,7 +126,7 @@ void child_start(struct child *child) {
 static void end_early(struct child *child, struct outcome outcome) {
   double deadline = seconds_now() + GRACE_SECONDS;
   kill(-child->pid, SIGTERM);
-  while (waitpid(child->pid, NULL, WNOHANG) == 0 && seconds_now() < deadline)
+  while (waitpid(-child->pid, NULL, WNOHANG) >= 0 && seconds_now() < deadline)
     usleep(1000);
   kill(-child->pid, SIGKILL);
   outcome.was_paused = child->outcome.was_paused;

@@ -32,6 +32,7 @@ void supervise(void (*work)(void *state), void *state, size_t size, const struct
 void child_start(struct child *);
 bool child_wait(struct child *, double seconds);
 void child_time_out(struct child *);
+void supervisor_finally(void (*work)(void *state), void *state); /* once no child is left */
 double unpaused_seconds(void); /* as seconds_now, but it stands still while Ctrl-Z pauses us */
 
 #endif
