@@ -14,6 +14,10 @@ let form : fixpoint ref =
     [ ("caller", caller_fixpoint); ("callee", callee_fixpoint) ]
     "who roots the arguments; baselines have one form only"
 
+let published : bool ref =
+  Options.yes_no "published" ~default:false
+    "start from a closure and a float outside the heap, as the paper's program"
+
 (* The baselines other than [local]: the caller-roots form, in OCaml. *)
 
 let[@inline never] equal (x : float Root.t) (y : float Root.t) : bool = Root.get x = Root.get y
@@ -44,6 +48,19 @@ let check_under_collections (fixpoint : fixpoint) : unit =
   Workload.expect ~what:"a fixpoint across collections" ~expected:3
     (int_of_float (fixpoint step 0.))
 
+(* A function with no free variable, like a literal, is static data. OCaml 4's generational roots
+   list neither. *)
+let static_limit : float ref = ref 0.
+let static_step (x : float) : float = if x < !static_limit then x +. 1. else x
+
+let step_and_start ~(first : int) ~(last : int) : (float -> float) * float =
+  let limit = float_of_int last in
+  if !published then begin
+    static_limit := limit;
+    (static_step, 0.)
+  end
+  else ((fun x -> if x < limit then x +. 1. else x), float_of_int first)
+
 let run (rng : Rng.t) : Workload.result =
   let fixpoint =
     if Root.is_linked then !form
@@ -52,10 +69,9 @@ let run (rng : Rng.t) : Workload.result =
   in
   check_under_collections fixpoint;
   Probe.restart ();
-  let first = Rng.below rng 1000 and calls = max 1 (!steps / !depth) in
+  let first = if !published then 0 else Rng.below rng 1000 and calls = max 1 (!steps / !depth) in
   let expected = first + !depth - 1 in
-  let start = Sys.opaque_identity (float_of_int first) and limit = float_of_int expected in
-  let step x = if x < limit then x +. 1. else x in
+  let step, start = Sys.opaque_identity (step_and_start ~first ~last:expected) in
   let total = ref 0 in
   for _ = 1 to calls do
     total := !total + int_of_float (fixpoint step start)

@@ -1,25 +1,6 @@
+open Sizes
+
 type pattern = Uniform | Hot | Sweep
-
-let count (name : string) (default : int) (help : string) : int ref =
-  Options.int name ~default ~min:0 ~max:1_000_000 help
-
-let rounds : int ref = count "rounds" 10 "rounds, each of which ends by deleting what it kept"
-let periods : int ref = count "periods" 256 "periods in a round"
-let small : int ref = count "small" 6250 "roots of one-word blocks made in a period"
-let large : int ref = count "large" 20 "roots of 512-word arrays made in a period"
-let values : int ref = count "values" 25_000 "plain values of eight words made in a period"
-
-let small_kept : float ref =
-  Options.share "small_kept" ~default:0.2 "small roots that outlive their period"
-
-let values_kept : float ref =
-  Options.share "values_kept" ~default:0.1 "plain values that outlive their period"
-
-let root_survival : float ref =
-  Options.share "root_survival" ~default:0.99 "kept roots that survive each period"
-
-let value_survival : float ref =
-  Options.share "value_survival" ~default:0.5 "kept values that survive each period"
 
 let young : float ref =
   Options.share "young" ~default:1. "small blocks that are fresh, not old, when rooted"
@@ -35,7 +16,9 @@ let modify_pattern : pattern ref =
 let survivors : float ref =
   Options.share "survivors" ~default:0. "kept roots that stay when their round ends"
 
-let large_words : int = 512
+let published : bool ref =
+  Options.yes_no "published" ~default:false "keep roots and values in rings, as the paper's program"
+
 let old_block_count : int = 4096
 
 type state = {
@@ -121,5 +104,11 @@ let run (rng : Rng.t) : Workload.result =
   let checksum = Kept.dispose state.kept in
   { checksum = Checksum.add checksum (Kept.dispose scattered); operations = state.stamp }
 
+let run_published (rng : Rng.t) : Workload.result =
+  if !young < 1. || !modify_rate > 0. || !survivors > 0. then
+    Workload.refuse "--published yes does not go with --young, --modify_rate or --survivors";
+  Published.run rng
+
 let () =
-  Workload.main ~about:"Makes roots and plain values of mixed lifetimes, period after period." run
+  Workload.main ~about:"Makes roots and plain values of mixed lifetimes, period after period."
+    (fun rng -> if !published then run_published rng else run rng)

@@ -1,10 +1,16 @@
 type declared = { name : string; default : string; help : string; set : string -> unit }
 
 let declared : declared list ref = ref []
+let given : string list ref = ref []
+let is_given (name : string) : bool = List.mem name !given
 
 let declare (name : string) ~(default : string) ~(help : string) (read : string -> 'a) : 'a ref =
   let cell = ref (read default) in
-  declared := !declared @ [ { name; default; help; set = (fun text -> cell := read text) } ];
+  let set text =
+    cell := read text;
+    given := name :: !given
+  in
+  declared := !declared @ [ { name; default; help; set } ];
   cell
 
 let bad (name : string) ~(valid : string) (text : string) : 'a =

@@ -12,6 +12,9 @@ val choice : string -> (string * 'a) list -> string -> 'a ref
 
 val yes_no : string -> default:bool -> string -> bool ref
 
+val is_given : string -> bool
+(** Whether the command line named that option. *)
+
 val parse_int : string -> min:int -> max:int -> string -> int
 (** [parse_int name ~min ~max text], or [Arg.Bad]. *)
 
