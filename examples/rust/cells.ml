@@ -5,8 +5,10 @@ let make_cell (number : int) : int ref =
   Gc.finalise_last (fun () -> incr collected) cell;
   cell
 
-(* A value goes within two major cycles of its root's deletion. *)
+(* A value goes within two major cycles of its root's deletion. On OCaml 4, the fallback also needs the
+   program to allocate. *)
 let count_collected () : int =
+  ignore (Sys.opaque_identity (ref 0));
   Gc.compact ();
   Gc.full_major ();
   !collected

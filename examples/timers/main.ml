@@ -12,5 +12,9 @@ let[@inline never] use_a_queue () : unit =
 
 let () =
   use_a_queue ();
-  (* The first collects the queue, and the others what its roots held. *)
-  for _ = 1 to 3 do Gc.full_major () done
+  (* The first collects the queue, and the others what its roots held. On OCaml 4, the fallback
+     lets go of those only if the program has allocated since the last collection. *)
+  for i = 1 to 3 do
+    ignore (Sys.opaque_identity (ref i));
+    Gc.full_major ()
+  done

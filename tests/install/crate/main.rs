@@ -53,6 +53,7 @@ fn main() {
 
         thread::spawn(move || drop(roots)).join().unwrap();
         assert_eq!(collected(), CELLS + 1);
+        println!("{}", CStr::from_ptr(boxroot_describe().name).to_str().unwrap());
         boxroot_print_stats();
 
         boxroot_teardown();

@@ -28,10 +28,21 @@ pub enum Status {
 }
 
 // core::ffi::c_char is newer than Debian 12's Rust.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86", target_arch = "x86_64", target_vendor = "apple", windows))]
 type Char = i8;
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_vendor = "apple", windows)))]
 type Char = u8;
+
+/// Static C strings. Each of the last three is null, or says why that limit applies.
+#[repr(C)]
+pub struct Description {
+    /// `cardroot`, or `portable` for the fallback.
+    pub name: *const Char,
+    pub major_scan: *const Char,
+    pub single_threaded: *const Char,
+    pub aborts_without_memory: *const Char,
+    pub keeps_memory: *const Char,
+}
 
 extern "C" {
     /// Needs the lock. On failure returns `None` and sets `errno`.
@@ -56,6 +67,8 @@ extern "C" {
 
     /// Why the last call on this thread failed, as a static C string.
     pub fn boxroot_error_string() -> *const Char;
+
+    pub fn boxroot_describe() -> &'static Description;
 
     /// Prints the strategy's name and counters on C's standard output.
     pub fn boxroot_print_stats();

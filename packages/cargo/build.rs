@@ -2,11 +2,8 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
-
-/// Links to scripts/vendor and all that it reads. `cargo vendor` copies nothing outside the crate.
-const GENERATOR: &str = "src/generator";
 
 fn output_of(command: &mut Command) -> String {
     match command.stderr(Stdio::inherit()).output() {
@@ -35,7 +32,9 @@ fn ocaml_library() -> PathBuf {
 }
 
 fn main() {
-    println!("cargo:rerun-if-changed={GENERATOR}");
+    for source in ["impl", "scripts/vendor", "scripts/vendor.awk"] {
+        println!("cargo:rerun-if-changed={source}");
+    }
     if !cfg!(feature = "bundle-boxroot") {
         return;
     }
@@ -46,11 +45,20 @@ fn main() {
     println!("cargo:rerun-if-changed={}", version.display());
 
     let generated = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    let script = Path::new(GENERATOR).join("scripts/vendor");
-    output_of(Command::new("bash").arg(script).arg("cardroot").arg(&generated));
-    cc::Build::new()
-        .file(generated.join("boxroot.c"))
-        .include(library)
-        .flag("-fno-strict-aliasing") // as OCaml compiles all C that includes its headers
-        .compile("cardroot");
+    for setting in ["BOXROOT_PORTABLE", "BOXROOT_DEBUG"] {
+        watched(setting); // the script reads them
+    }
+    // Unless it is given PATH, Windows first finds the bash that starts its Linux subsystem.
+    let mut bash = Command::new("bash");
+    bash.env("PATH", env::var_os("PATH").unwrap_or_default());
+    output_of(bash.args(["scripts/vendor", "cardroot"]).arg(&generated));
+
+    // The flags are those with which OCaml compiles C.
+    let mut build = cc::Build::new();
+    if build.get_compiler().is_like_msvc() {
+        build.flag_if_supported("/std:c11").flag_if_supported("/experimental:c11atomics");
+    } else {
+        build.flag("-fno-strict-aliasing");
+    }
+    build.file(generated.join("boxroot.c")).include(library).compile("cardroot");
 }

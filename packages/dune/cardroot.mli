@@ -1,0 +1,1 @@
+(** The library is C alone: see [boxroot.h]. *)
