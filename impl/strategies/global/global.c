@@ -24,10 +24,12 @@ static atomic_bool shutdown_frees_tables;
 static inline void register_slot(value *slot) {
   if (*slot == 0)
     return;
-  if (GENERATIONAL)
+  if (GENERATIONAL) {
+    rbx_note_if_young_lazy(*slot);
     caml_register_generational_global_root(slot);
-  else
+  } else {
     caml_register_global_root(slot);
+  }
 }
 
 static inline void unregister_slot(value *slot) {
@@ -68,6 +70,7 @@ static inline bool try_modify(struct store *store, value *slot, value v) {
     return false;
   if (GENERATIONAL) {
     rbx_unlist_if_untracked(slot);
+    rbx_note_if_young_lazy(v);
     caml_modify_generational_global_root(slot, v);
   } else {
     *slot = v;
