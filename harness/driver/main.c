@@ -2,7 +2,6 @@
 #include "driver/base/names.h"
 #include "driver/base/text.h"
 #include "driver/commands/commands.h"
-#include "driver/commands/options.h"
 
 #include <fcntl.h>
 #include <jansson.h>
@@ -20,7 +19,7 @@ static const struct {
     {"run", "[OPTION...] [EXPERIMENT]\n       rootbench run --resume NAME",
      "build, measure and report a profile or an experiment", "", run_command},
     {"try", "[OPTION...] --build 'COMMAND' -- PROGRAM [ARGUMENT...]",
-     "measure your own program with other roots",
+     "measure your own program with other roots, or against another build",
      "PROGRAM is the native executable that COMMAND links. Both run in the current folder.\n",
      try_command},
     {"profile", "[OPTION...] --build 'COMMAND' -- PROGRAM [ARGUMENT...]",

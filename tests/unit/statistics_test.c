@@ -7,7 +7,7 @@
 #include <cmocka.h>
 #include <stdbool.h>
 
-#include "driver/analyse/change.h"
+#include "driver/analyse/comparison.h"
 #include "driver/analyse/median.h"
 #include "driver/base/memory.h"
 #include "driver/base/random.h"

@@ -1,11 +1,10 @@
 #include "driver/analyse/comparison.h"
 
-#include "driver/analyse/analysis.h"
-#include "driver/analyse/change.h"
 #include "driver/base/names.h"
 #include "driver/base/text.h"
 
 #include <float.h>
+#include <string.h>
 
 enum { FACT_COUNT = 13 };
 static const char *const fact_names[FACT_COUNT] = {
@@ -34,8 +33,9 @@ static void gather_facts(const struct run *run, struct list facts[FACT_COUNT]) {
 static void note_if_different(struct comparison *all, const char *what, const char *before,
                               const char *after) {
   if (!same(before, after))
-    list_add_format(&all->differences, "the runs differ in %s: '%s', then '%s'", what,
-                    *before ? before : "none recorded", *after ? after : "none recorded");
+    list_add_new(&all->differences,
+                 format("the runs differ in %s: '%s', then '%s'", what,
+                        *before ? before : "none recorded", *after ? after : "none recorded"));
 }
 
 /* Two runs of one compiler each are compared even if the compilers differ. */
@@ -51,6 +51,28 @@ static bool same_settings(const struct run_case *a, const struct run_case *b) {
   for (size_t i = 0; i < a->setting_count; i++)
     alike &= same(a->settings[i].value, case_setting(b, a->settings[i].key));
   return alike;
+}
+
+/* Those of the collector and of the build are what a user varies on purpose. */
+static bool has_options_of(const struct run_case *a, const struct run_case *b) {
+  for (const struct pair *s = b->settings; s < b->settings + b->setting_count; s++)
+    if (is_workload_option(s->key) && !same(s->value, case_setting(a, s->key)))
+      return false;
+  return true;
+}
+
+/* Of a project. `try` once kept its command line only as the workload's description. */
+static const char *arguments_of(const struct run *run, const struct run_case *c) {
+  const struct workload *workload = run_workload(run, c->workload);
+  const char *words = workload_fact(workload, "run"), *input = workload_fact(workload, "stdin");
+  if (!*words)
+    return case_is_project(c) && strstr(run->meta.command, "rootbench try") ? workload->about : "";
+  return format("%s%s%s", words, *input ? " < " : "", input);
+}
+
+static bool same_work(const struct cell *a, const struct cell *b) {
+  return has_options_of(a->of, b->of) && has_options_of(b->of, a->of) &&
+         same(arguments_of(a->run, a->of), arguments_of(b->run, b->of));
 }
 
 static void find_pairs(struct comparison *all) {
@@ -70,6 +92,10 @@ static void find_pairs(struct comparison *all) {
     if (b && !same_settings(a, b))
       note_if_different(all, format("the settings of %s", case_name(all->runs[0], a)),
                         case_settings_text(a, NULL), case_settings_text(b, NULL));
+    if (b)
+      note_if_different(all, format("the arguments of %s", a->workload),
+                        arguments_of(all->runs[0], a), arguments_of(all->runs[1], b));
+    all->of_project |= b && case_is_project(a);
     for (const struct cell *cell = a->cells; cell < a->cells + a->cell_count; cell++)
       if (case_cell(b, cell->strategy))
         *PUSH(all->changes, all->count) =
@@ -155,20 +181,60 @@ static struct estimate factor_of(const struct change *change, size_t comparisons
   return factor;
 }
 
+/* NULL if the run does not record it, as a merged one does not. */
+static const char *program_digest(const struct cell *cell, const char *strategy) {
+  const struct run_case *c = cell->of;
+  const char *key = format("%s %s %s%s%s/%s", c->ocaml, c->variant, c->params,
+                           *c->params ? " " : "", c->workload, strategy);
+  return pair_value(cell->run->meta.executables, cell->run->meta.executable_count, key);
+}
+
+static bool same_program(const struct change *change, const char *strategy) {
+  const char *before = program_digest(change->cells[0], strategy);
+  const char *after = program_digest(change->cells[1], strategy);
+  return before && after && same(before, after);
+}
+
+/* A project's candidates are all made of its own build, and change with it. */
+static bool is_of_changed_project(const struct change *change) {
+  const struct cell *cell = change->cells[0];
+  if (!case_is_project(cell->of))
+    return false;
+  if (same(cell->strategy, AS_BUILT))
+    return is_relative(change) && !same_program(change, AGAINST);
+  return !same_program(change, AS_BUILT) || !same_program(change, cell->of->baseline);
+}
+
+/* A ratio also moves when its baseline does. So unless that is known to be the same program, the
+   strategy's own figure must show most of the change. A project may change in files that it reads.
+ */
+static bool is_its_own(const struct change *change) {
+  const struct run_case *c = change->cells[0]->of;
+  if (!is_relative(change) || (!case_is_project(c) && same_program(change, c->baseline)))
+    return true;
+  double own = cell_median(change->cells[1], change->metric).value /
+               cell_median(change->cells[0], change->metric).value;
+  return log(own) / log(change->factor.value) > 0.5;
+}
+
 /* All that can be said before the intervals are known, which depend on how many are judged. */
 static enum finding first_finding(const struct change *change, const char *asked) {
   const struct cell *before = change->cells[0], *after = change->cells[1];
   enum status was = cell_worst_status(before), is = cell_worst_status(after);
   bool had = is_measured(before, change->metric), has = is_measured(after, change->metric);
+  if (is != STATUS_FAILED && (had || has) && !same_work(before, after))
+    return FOUND_OTHER_WORK;
   if (is >= STATUS_TIMEOUT && is > was && was != STATUS_NOT_RUN &&
       (is == STATUS_FAILED || !after->stopped))
     return FOUND_NEW_FAILURE;
   if (!is_comparable(change))
     return had || has || was != STATUS_OK || is != STATUS_OK ? FOUND_ONE_SIDE : FOUND_NOTHING;
-  if (!same(change->metric, asked))
+  if (!same(change->metric, asked) && !after->stopped)
     return FOUND_NOT_ASKED;
   if (cell_is_control(before))
     return FOUND_NOISE;
+  if (is_of_changed_project(change))
+    return FOUND_OTHER_PROGRAM;
   return drifts(change) && !is_relative(change) ? FOUND_DRIFT : FOUND_NO_REGRESSION;
 }
 
@@ -183,22 +249,21 @@ static void judge(struct comparison *all, struct change *change, bool higher_is_
   all->relative |= both && is_relative(change);
   if (change->finding == FOUND_DRIFT && (harm.low > limit || harm.value > LARGEST_DRIFT))
     change->finding = harm.low > fmax(limit, LARGEST_DRIFT) ? FOUND_REGRESSION : FOUND_SLOWER;
-  else if (change->finding == FOUND_NO_REGRESSION && harm.low > limit)
-    change->finding = FOUND_REGRESSION;
+  else if (change->finding == FOUND_NO_REGRESSION && (harm.low > limit || harm.high < 1))
+    change->finding = !is_its_own(change) ? FOUND_OTHER_PROGRAM
+                      : harm.low > limit  ? FOUND_REGRESSION
+                                          : FOUND_NO_REGRESSION;
 }
 
 static void tally(struct comparison *all, struct change *change) {
   enum finding finding = change->finding;
-  const struct change *first = change; /* of its case, and so the baseline's */
-  while (first > all->changes && first[-1].cells[0]->of == change->cells[0]->of)
-    first--;
-  change->baseline_slower = change->factor.n && is_relative(change) &&
-                            (first->finding == FOUND_SLOWER || first->finding == FOUND_REGRESSION);
+  all->other_work += finding == FOUND_OTHER_WORK;
+  all->other_programs += finding == FOUND_OTHER_PROGRAM;
   all->regressions += finding == FOUND_NEW_FAILURE || finding == FOUND_REGRESSION;
   all->slower_baselines += finding == FOUND_SLOWER;
   all->lost += finding == FOUND_ONE_SIDE && is_measured(change->cells[0], change->metric);
   if (finding == FOUND_NO_REGRESSION) {
-    all->improvements += change->harm.high < 1 && !change->baseline_slower;
+    all->improvements += change->harm.high < 1;
     all->unresolved += !(change->harm.high <= 1 + all->threshold);
   }
 }
@@ -221,6 +286,8 @@ struct comparison compare_runs(const struct run *before, const struct run *after
     struct change *change = &all.changes[i];
     const char *headline = headline_metric(&analysis, change->cells[0]->of);
     change->metric = metric || !headline ? all.metric : headline;
+    /* Of a program that was stopped, nothing is known but that its time is past a bound. */
+    change->metric = change->cells[1]->stopped ? pass_names[PASS_TIME] : change->metric;
     change->finding = first_finding(change, all.metric);
     all.judged += change->finding == FOUND_NO_REGRESSION;
     shown += change->finding != FOUND_NOTHING && change->finding != FOUND_ONE_SIDE;

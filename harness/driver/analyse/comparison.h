@@ -1,20 +1,35 @@
-/* What changed from one run to another. docs/comparing.md gives the reasoning. */
+/* What changed from one run to another, or from one build of a project to another. */
 #ifndef DRIVER_ANALYSE_COMPARISON_H
 #define DRIVER_ANALYSE_COMPARISON_H
 
 #include "driver/analyse/analysis.h"
 
+/* ---- welch.c ---- */
+
+/* The t that Student's variable exceeds in magnitude with this chance. */
+double student_critical_value(double chance, size_t degrees_of_freedom);
+
+/* The factor from one set of positive values to another: the ratio of their geometric means, with
+ * Welch's interval. That is widened (Bonferroni) so that the intervals of `comparisons` such
+ * changes all hold at once 95% of the time. No interval unless each set has two values. */
+struct estimate change_estimate(const double *before, size_t before_count, const double *after,
+                                size_t after_count, size_t comparisons);
+
+/* ---- comparison.c: two runs ---- */
+
 /* Machines drift from run to run, but not by this factor. */
 enum { LARGEST_DRIFT = 5 };
 
 enum finding {
-  FOUND_NOTHING,     /* neither run has the metric */
-  FOUND_NOISE,       /* the control */
-  FOUND_DRIFT,       /* a time that has no baseline to be set against */
-  FOUND_SLOWER,      /* such a time, and it rose past the threshold */
-  FOUND_NOT_ASKED,   /* the main figure of a case that is only probed */
-  FOUND_ONE_SIDE,    /* one run has no figure, or only a bound */
-  FOUND_NEW_FAILURE, /* this and the next are regressions */
+  FOUND_NOTHING,       /* neither run has the metric */
+  FOUND_NOISE,         /* the control */
+  FOUND_DRIFT,         /* a time that has no baseline to be set against */
+  FOUND_SLOWER,        /* such a time, and it rose past the threshold */
+  FOUND_OTHER_WORK,    /* the arguments or settings differ */
+  FOUND_OTHER_PROGRAM, /* the change may be that of the baseline's program */
+  FOUND_NOT_ASKED,     /* the main figure of a case that is only probed */
+  FOUND_ONE_SIDE,      /* one run has no figure, or only a bound */
+  FOUND_NEW_FAILURE,   /* this and the next are regressions */
   FOUND_REGRESSION,
   FOUND_NO_REGRESSION, /* though one may not be ruled out */
 };
@@ -26,7 +41,6 @@ struct change {
   struct estimate factor; /* after / before */
   struct estimate harm;   /* the same, or its inverse if higher is better */
   enum finding finding;
-  bool baseline_slower; /* which flatters this ratio */
 };
 
 struct comparison {
@@ -37,13 +51,35 @@ struct comparison {
   struct list differences; /* of machines, builds and settings, in words */
   struct change *changes;
   size_t count, judged, regressions, improvements;
-  size_t unresolved;       /* in which a regression cannot be ruled out */
-  size_t slower_baselines; /* as FOUND_SLOWER */
-  size_t lost;             /* results that only the first run has */
+  size_t unresolved;                 /* in which a regression cannot be ruled out */
+  size_t slower_baselines;           /* as FOUND_SLOWER */
+  size_t other_work, other_programs; /* as FOUND_OTHER_WORK and FOUND_OTHER_PROGRAM */
+  bool of_project;                   /* whether any case is a project's */
+  size_t lost;                       /* results that only the first run has */
 };
 
 /* `metric` is NULL for the runs' own. Dies if they cannot be compared. */
 struct comparison compare_runs(const struct run *before, const struct run *after,
                                const char *metric, double threshold);
+
+/* ---- two_builds.c: whether today's build is slower than the other, in the same rounds ---- */
+
+/* From the best to the worst. */
+enum standing {
+  NO_OTHER_BUILD,
+  WITHIN_THRESHOLD, /* or faster */
+  NOT_ESTABLISHED,  /* the interval reaches both sides of the threshold, or there is none */
+  NO_RATIO,         /* one of the two failed or timed out */
+  PAST_THRESHOLD,
+};
+
+struct two_builds {
+  enum standing standing;
+  const struct run_case *of; /* the case in which it stands worst */
+  struct estimate ratio;     /* today's ÷ the other's, with the bounds by which it was judged */
+  double threshold;
+};
+
+struct two_builds judge_two_builds(const struct run *);
 
 #endif

@@ -15,7 +15,7 @@ enum { LONGEST_NAME = 100 };
 #define PROSE_KEYS "title", "about", "label", "words"
 
 /* In a section [program], the values of these keys run to the end of their one line. */
-#define VERBATIM_KEYS "folder", "build", "run", "stdin", "ignore"
+#define VERBATIM_KEYS "folder", "build", "run", "stdin", "ignore", "against"
 
 struct entry *section_entry(const struct section *section, const char *key) {
   for (size_t i = 0; i < section->count; i++)

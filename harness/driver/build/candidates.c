@@ -33,8 +33,13 @@ struct candidates survey_read(const struct site *site, const char *executable, c
 }
 
 bool candidates_have(const struct candidates *candidates, const char *strategy) {
-  return same(strategy, AS_BUILT) || same(strategy, CONTROL) || candidates->for_header ||
+  return keeps_own_roots(strategy) || candidates->for_header ||
          list_has(&candidates->for_runtime, strategy);
+}
+
+const struct site *candidates_site(const struct candidates *candidates, const char *strategy) {
+  bool is_baseline = same(strategy, AGAINST) || same(strategy, CONTROL);
+  return candidates->other && is_baseline ? candidates->other : candidates->site;
 }
 
 /* A layout has a gap before the strategy, and one between it and the program. */
@@ -45,7 +50,7 @@ static struct list tools_of(const struct candidates *candidates,
     list_add_format(&tools, "gaps/%da.o", program->layout);
   if (list_has(&candidates->for_runtime, program->strategy))
     list_add_format(&tools, "runtime/%s", program->strategy);
-  else if (!same(program->strategy, AS_BUILT))
+  else if (!keeps_own_roots(program->strategy))
     list_add_format(&tools, "header/%s", program->strategy);
   if (program->layout)
     list_add_format(&tools, "gaps/%db.o", program->layout);
@@ -69,20 +74,24 @@ static struct relink link_of(const struct candidates *candidates,
 
 void candidates_link(const struct candidates *candidates, const char *params,
                      struct wanted_program *programs, size_t count) {
-  const struct site *site = candidates->site;
   struct list all_tools = {0};
   for (size_t i = 0; i < count; i++) {
     struct list tools = tools_of(candidates, &programs[i]);
     for (size_t j = 0; j < tools.count; j++)
       list_add_new(&all_tools, tools.items[j]);
   }
-  const char *folder = site_tools(site, all_tools, params);
-  struct relink *links = allocate(count, sizeof *links);
-  for (struct wanted_program *p = programs; p < programs + count; p++) {
-    p->path = format("%s/%s%s/%s/%s", site->work, p->strategy, slug(params),
-                     p->probed ? "probe" : format("%d", p->layout), basename(site->program));
-    links[p - programs] = link_of(candidates, p, folder);
+  const char *folder = site_tools(candidates->site, all_tools, params);
+  const struct site *sites[] = {candidates->site, candidates->other, NULL};
+  for (const struct site **site = sites; *site; site++) {
+    struct relink *links = NULL;
+    size_t link_count = 0;
+    for (struct wanted_program *p = programs; p < programs + count; p++)
+      if (candidates_site(candidates, p->strategy) == *site) {
+        p->path = format("%s/%s%s/%s/%s", (*site)->work, p->strategy, slug(params),
+                         p->probed ? "probe" : format("%d", p->layout), basename((*site)->program));
+        *PUSH(links, link_count) = link_of(candidates, p, folder);
+      }
+    fprintf(stderr, "Linking %s in %zu ways\n", basename((*site)->program), link_count);
+    site_link(*site, links, link_count);
   }
-  fprintf(stderr, "Linking %s in %zu ways\n", basename(site->program), count);
-  site_link(site, links, count);
 }

@@ -3,12 +3,13 @@
 #define DRIVER_BUILD_CANDIDATES_H
 
 #include "driver/build/relink.h"
-#include "driver/plan/scope.h"
+#include "driver/plan/plan.h"
 
 struct candidates {
   const struct site *site;
-  bool for_header;         /* whether the program makes roots through our header's functions */
-  struct list for_runtime; /* if it makes global roots, the strategies that can replace those */
+  const struct site *other; /* that of its other build, or NULL */
+  bool for_header;          /* whether the program makes roots through our header's functions */
+  struct list for_runtime;  /* if it makes global roots, the strategies that can replace those */
 };
 
 /* The executable that notes how the program makes roots, in the file $ROOTBENCH_REPORT. */
@@ -19,6 +20,9 @@ struct candidates survey_read(const struct site *, const char *executable, const
 
 /* Whether the strategy is a candidate, the baseline or the control. */
 bool candidates_have(const struct candidates *, const char *strategy);
+
+/* The build that the strategy's program is made of, and in whose folder it runs. */
+const struct site *candidates_site(const struct candidates *, const char *strategy);
 
 struct wanted_program {
   const char *strategy;

@@ -31,7 +31,7 @@ static struct build build_of(const struct run_case *c, enum pass pass) {
 
 static char *program_of(const struct run_case *c, const char *strategy, enum pass pass,
                         int layout) {
-  bool probed_project = pass == PASS_PROBE && same(c->baseline, AS_BUILT);
+  bool probed_project = pass == PASS_PROBE && case_is_project(c);
   return format("%s%s/%s%s", layout ? format(LAYOUTS "%d/", layout) : "", c->workload,
                 same(strategy, CONTROL) ? c->baseline : strategy, probed_project ? PROBED : "");
 }

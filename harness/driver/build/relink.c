@@ -62,9 +62,9 @@ static void copy_folder(struct site *site) {
 static const char *built_program(const struct project *project) {
   const char *named = project_program(project), *program = real_path(named);
   if (!program || access(program, X_OK) != 0 || folder_has(program, "."))
-    die("the build made no executable %s. Name the file that it links, such as "
+    die("the %sbuild made no executable %s. Name the file that it links, such as "
         "_build/default/main.exe, and not a command that runs it",
-        named);
+        project->is_other ? "other " : "", named);
   struct list commands = list_split(getenv("PATH") ? getenv("PATH") : "", ":");
   for (size_t i = 0; !after(program, format("%s/", project->folder)) && i < commands.count; i++) {
     const char *command = real_path(format("%s/%s", commands.items[i], basename(named)));
@@ -94,7 +94,8 @@ struct site *site_open(const struct project *project, const char *source) {
   fprintf(stderr, "Building %s: %s\n", basename(program), project->build);
   struct outcome built = run_in_project(site, LIST("bash", "-c", project->build));
   if (!outcome_ok(&built))
-    die("the build failed (%s); nothing was measured", outcome_text(&built));
+    die("the %sbuild failed (%s); nothing was measured", project->is_other ? "other " : "",
+        outcome_text(&built));
   site->program = built_program(&site->project);
   const char *tools = site_tools(site, LIST("spy.so", "launch"), "");
   site->spy = format("%s/spy.so", tools);

@@ -4,7 +4,7 @@
 #define DRIVER_BUILD_RELINK_H
 
 #include "driver/base/process.h"
-#include "driver/plan/project.h"
+#include "driver/plan/plan.h"
 
 /* A project that has been built. No other driver works on its program until this one ends. */
 struct site {

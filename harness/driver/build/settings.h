@@ -3,7 +3,7 @@
 #define DRIVER_BUILD_SETTINGS_H
 
 #include "driver/build/toolchains.h"
-#include "driver/plan/groups.h"
+#include "driver/plan/plan.h"
 
 /* Dies, with the file and line, at a setting that a workload refuses or a runtime would replace.
    It builds one program of each workload. */

@@ -2,7 +2,7 @@
 #ifndef DRIVER_BUILD_TREE_H
 #define DRIVER_BUILD_TREE_H
 
-#include "driver/plan/scope.h"
+#include "driver/plan/plan.h"
 
 struct order {
   const char *source; /* of the compiler: a version, a prefix, or "" for the one on PATH */

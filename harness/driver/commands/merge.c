@@ -2,8 +2,6 @@
 #include "driver/commands/commands.h"
 
 #include "driver/base/text.h"
-#include "driver/commands/options.h"
-#include "driver/commands/steps.h"
 
 #include <string.h>
 

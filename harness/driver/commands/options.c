@@ -1,9 +1,9 @@
-#include "driver/commands/options.h"
+#include "driver/commands/commands.h"
 
 #include "driver/base/files.h"
 #include "driver/base/names.h"
 #include "driver/base/text.h"
-#include "driver/plan/project.h"
+#include "driver/plan/plan.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -37,6 +37,8 @@ static const struct choice choices[] = {
     {AT(status), "N", "try profile", PROGRAM, "the exit status that it should have"},
     {AT(check), "WHAT", "try", PROGRAM, "output, which includes the status; or status alone"},
     {AT(ignore), "PATTERN", "try", PROGRAM, "lines of output that are not checked, as for grep -E"},
+    {AT(against), "REV|FOLDER", "try", PROGRAM, "compare today's build with that one"},
+    {AT(threshold), "PERCENT", "try", PROGRAM, "exit with 1 if it is slower by more than this (5)"},
     {AT(keep), "FOLDER", "try", PASSING, "also write the program there as a workload"},
     {AT(profile), "NAME", RUN, MEASURES, "smoke, default, full, paper or large"},
     {AT(experiment), "FILE", RUN, MEASURES, "an INI file, or a shipped experiment's name"},
@@ -46,13 +48,13 @@ static const struct choice choices[] = {
     {AT(ocaml), "COMPILER...", TRY, MEASURES, "each [LABEL=]VERSION or [LABEL=]PREFIX"},
     {AT(rounds), "N", TRY, MEASURES, "timed runs of each program (6)"},
     {AT(most_rounds), "N", RUN, MEASURES, "double them up to this while a verdict is open"},
-    {AT(metric), "NAME", RUN, MEASURES, "time or instructions"},
+    {AT(metric), "NAME", TRY, MEASURES, "time or instructions"},
     {AT(method), "NAME", TRY, MEASURES, "for time: auto, interleaved or sequential"},
     {AT(memory), "MEGABYTES", TRY, MEASURES, "for interleaved programs together (half the free)"},
     {AT(seed), "N", TRY, MEASURES, "for the workloads and the shuffling (1)"},
     {AT(timeout), "SECONDS", TRY, MEASURES, "for one process"},
     {AT(set), "KEY=VALUES...", TRY, MEASURES, "a setting for every group, such as size=8..10"},
-    {AT(external), "NAME=PATH...", RUN, MEASURES, "an outside archive, C file or folder"},
+    {AT(external), "NAME=PATH...", TRY, MEASURES, "an outside archive, C file or folder"},
     {AT(job), "N", RUN, MEASURES, "only that job of `rootbench plan`"},
     {AT(precision), "SHARE", TRY, MEASURES, "add rounds until ratios are within, say, 2%"},
     {AT(budget), "SECONDS", TRY, MEASURES, "the most that those added rounds take (300)"},

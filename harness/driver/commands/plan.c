@@ -3,8 +3,6 @@
 #include "driver/commands/commands.h"
 
 #include "driver/base/text.h"
-#include "driver/commands/options.h"
-#include "driver/commands/steps.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -4,6 +4,7 @@
 #include "driver/base/files.h"
 #include "driver/base/names.h"
 #include "driver/base/text.h"
+#include "driver/present/changes.h"
 #include "driver/present/present.h"
 
 #include <ctype.h>
@@ -48,6 +49,7 @@ int report_run(const char *directory, const char *plots, const struct request *r
   list_remove(&gallery.formats, "tex");
   struct analysis analysis = analyse(run_read(directory));
   csv_files_write(&analysis, directory);
+  pull_request_write(analysis.run, directory);
 
   plots = plots ? plots : format("plots%s", strrchr(real_path(directory), '/'));
   make_directories(plots);

@@ -1,7 +1,6 @@
-#include "driver/commands/steps.h"
+#include "driver/commands/commands.h"
 
 #include "driver/base/text.h"
-#include "driver/commands/options.h"
 
 void resume_open(struct store *store, struct request *request) {
   store_reopen(store);

@@ -5,8 +5,6 @@
 #include "driver/base/process.h"
 #include "driver/base/text.h"
 #include "driver/build/tree.h"
-#include "driver/commands/options.h"
-#include "driver/commands/steps.h"
 #include "driver/measure/conformance.h"
 #include "driver/measure/hosts.h"
 #include "driver/measure/machine.h"

@@ -1,16 +1,17 @@
-#include "driver/commands/steps.h"
+#include "driver/commands/commands.h"
 
 #include "driver/analyse/analysis.h"
 #include "driver/base/text.h"
 #include "driver/base/values.h"
 #include "driver/build/settings.h"
-#include "driver/commands/commands.h"
 #include "driver/measure/projects.h"
+#include "driver/present/changes.h"
+#include "driver/present/present.h"
 
 #include <string.h>
 #include <sys/param.h>
 
-enum { BUDGET = 300 };
+enum { BUDGET = 300, VERDICT_COLUMNS = 100 };
 
 struct request with_operand(const struct request *given, const char *command) {
   struct request request = *given;
@@ -45,10 +46,9 @@ static struct refinement refinement_of(const struct request *request) {
 static struct map rehearse(struct preparation *p) {
   for (const struct workload *w = p->plan.workloads; w < p->plan.workloads + p->plan.workload_count;
        w++)
-    if (w->project && (p->request.hosts || p->plan.toolchain_count > 1 ||
-                       p->scope.outsiders.count > 0 || p->plan.metric != PASS_TIME))
-      die("%s has a build of its own, so it can only be timed: on this machine, with one compiler, "
-          "and without --external",
+    if (w->project && (p->request.hosts || p->plan.toolchain_count > 1))
+      die("%s has a build of its own, so it can only be measured on this machine, with one "
+          "compiler",
           w->name);
   return p->request.dry_run ? (struct map){0} : projects_rehearse(&p->plan);
 }
@@ -104,9 +104,30 @@ struct request job_request(struct request job, const struct preparation *p, size
   return job;
 }
 
+/* Even without a report, a project gets its summary and its verdict. Returns whether that lets
+   today's build pass. */
+static bool conclude_project(const struct store *store) {
+  bool any = false;
+  for (size_t i = 0; i < store->plan.case_count; i++)
+    any |= case_is_project(&store->plan.cases[i]);
+  if (!any)
+    return true;
+  const struct run *run = run_read(store->directory);
+  if (pull_request_write(run, store->directory))
+    printf("Summary: %s/summary.md\n", store->directory);
+  struct two_builds judged = judge_two_builds(run);
+  struct list lines = LIST("");
+  if (judged.standing == NO_OTHER_BUILD)
+    return true;
+  wrap(&lines, two_builds_text(run, judged), VERDICT_COLUMNS);
+  puts(list_join(&lines, "\n"));
+  return judged.standing < NO_RATIO;
+}
+
 int conclude(const struct store *store, const struct request *request, size_t failures) {
   int status = request->no_report ? 0 : report_run(store->directory, store->plots, request);
+  bool passes = conclude_project(store);
   if (failures > 0)
     fprintf(stderr, "rootbench: %zu of the samples in %s failed\n", failures, store->directory);
-  return failures > 0 ? EXIT_FOUND_FAULT : status;
+  return failures > 0 || !passes ? EXIT_FOUND_FAULT : status;
 }

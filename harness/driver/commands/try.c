@@ -5,12 +5,16 @@
 #include "driver/base/files.h"
 #include "driver/base/text.h"
 #include "driver/build/toolchains.h"
+#include "driver/plan/plan.h"
 
 #include <inttypes.h>
 #include <string.h>
 #include <sys/param.h>
 
 enum { LONGEST_STEM = 30, LAYOUTS = 6, PROBE_ROUNDS = 3 };
+
+/* The fewest with which the interval of a verdict does not rest on the worst round. */
+enum { ROUNDS_AGAINST = 9 };
 
 static int in_a_name(int c) { return strchr(LETTERS DIGITS "_", c) ? c : '_'; }
 
@@ -45,16 +49,20 @@ static void keep_manifest(const struct project *project, const char *folder) {
 
 int try_command(const struct request *given) {
   const struct project *project = project_of_request(given, "try");
+  if (given->against)
+    other_build_find(project); /* for its refusals, before anything is written */
   struct experiment usual = experiment_read(given);
   const char *source = toolchains_find(&usual).items->source;
   struct description tree = tree_build((struct order){.source = source});
   const char *name = name_of(project, &tree.catalogue);
-  int rounds = (int)usual.plan.rounds;
+  bool is_verdict = given->against && !given->rounds && usual.plan.metric == PASS_TIME;
+  int rounds = is_verdict ? ROUNDS_AGAINST : (int)usual.plan.rounds;
   if (given->keep)
     keep_manifest(project, given->keep);
 
   /* These files outlive the command, for `run --resume`. */
-  uint64_t identity = text_digest(format("%d %s", rounds, project_text(project, "/")));
+  uint64_t identity =
+      text_digest(format("%d %d %s", usual.plan.metric, rounds, project_text(project, "/")));
   const char *folder = format("%s/tried/%016" PRIx64, tree.build_dir, identity);
   struct request request = *given;
   request.program = given->operands;
@@ -64,7 +72,9 @@ int try_command(const struct request *given) {
   request.experiment = format("%s/try-%s.ini", folder, name);
   write_manifest(project, request.workload, MIN(rounds, PROBE_ROUNDS));
   write_file(request.experiment,
-             format("[experiment]\ntitle = %s with other roots\nprofile = default\nlayouts = %d\n",
-                    name, MIN(rounds, LAYOUTS)));
+             format("[experiment]\ntitle = %s %s\nprofile = default\nmetric = %s\nrounds = "
+                    "%d\nlayouts = %d\n",
+                    name, given->against ? "in two builds" : "with other roots",
+                    pass_names[usual.plan.metric], rounds, MIN(rounds, LAYOUTS)));
   return run_command(&request);
 }

@@ -1,5 +1,6 @@
 #include "driver/measure/conformance.h"
 
+#include "driver/base/home.h"
 #include "driver/base/process.h"
 #include "driver/base/text.h"
 #include "driver/build/tree.h"
@@ -26,6 +27,20 @@ static void add_verdict(struct meta *meta, struct scenario verdict) {
     fprintf(stderr, "  %s fails %s: %s\n", verdict.strategy, verdict.scenario, verdict.detail);
 }
 
+static void print_replay(const struct meta *meta, const struct toolchain *toolchain,
+                         const struct scope *scope, const char *name) {
+  struct list failed = {0};
+  for (const struct scenario *s = meta->conformance; s && s->scenario; s++)
+    if (same(s->ocaml, toolchain->label) && same(s->strategy, name) && same(s->status, "failed"))
+      list_add(&failed, s->scenario);
+  struct list words = LIST("make", "-C", home_directory(), "check", format("IMPL=%s", name),
+                           format("EXTERNAL=%s", list_join(&scope->externals, " ")),
+                           format("OCAML=%s", toolchain->source), format("SEED=%lld", meta->seed),
+                           format("SCENARIOS=%s", list_join(&failed, " ")));
+  if (failed.count > 0)
+    fprintf(stderr, "  Replay with: %s\n", shell_line(&words));
+}
+
 static void check(struct meta *meta, const struct toolchain *toolchain, const struct scope *scope,
                   const char *name, bool whole) {
   const char *ocaml = toolchain->label, *program = format("conformance/%s", name);
@@ -47,6 +62,7 @@ static void check(struct meta *meta, const struct toolchain *toolchain, const st
   const char *silence = format("the suite gave no verdict: %s", outcome_text(&suite));
   if (!model_verdict(meta, ocaml, name))
     add_verdict(meta, (struct scenario){ocaml, name, MODEL, "plain", "failed", silence});
+  print_replay(meta, toolchain, scope, name);
 }
 
 void conformance_run(struct meta *meta, const struct plan *plan, const struct scope *scope,

@@ -108,14 +108,37 @@ static void time_alone(struct attempt *attempt) {
   }
 }
 
+/* Cachegrind writes a file for each process, as that ends. A forked child's count would repeat its
+   parent's, and an exec loses what came before it, so only one process of one program will do. */
+static const char *only_count(const char *folder, const char *program) {
+  struct list files = names_in(folder, "");
+  const char *text =
+      files.count ? read_file(format("%s/%s", folder, files.items[0]), LARGEST_TOOL_REPORT, NULL)
+                  : "";
+  remove_tree(folder);
+  if (files.count > 1 || (*text && !strstr(text, format("\ncmd: %s", program))))
+    die("%s starts another process or program, so its instructions cannot be counted; time it "
+        "instead",
+        basename(program));
+  return text;
+}
+
 /* Without fair scheduling, a domain that spins can keep valgrind's one lock for ever. */
 static void count_instructions(struct attempt *attempt) {
+  const char *launched = attempt->invocation.launched;
+  const char *folder = launched ? format("%s.counts", launched) : NULL;
   int report = new_report();
-  struct list tool = LIST("valgrind", "-q", "--tool=cachegrind", "--cache-sim=no",
-                          "--fair-sched=yes", "--vgdb=no");
-  list_add_format(&tool, "--cachegrind-out-file=%s", path_of(report));
+  struct list tool =
+      LIST("valgrind", "-q", "--tool=cachegrind", "--cache-sim=no", "--fair-sched=yes", "--vgdb=no",
+           launched ? "--trace-children=yes" : NULL);
+  list_add_format(&tool, "--cachegrind-out-file=%s",
+                  launched ? format("%s/%%p", folder) : path_of(report));
+  if (launched)
+    make_directories(folder);
   struct outcome outcome = process_run(under(tool, attempt->invocation.process));
-  const char *summary = strstr(read_file(path_of(report), LARGEST_TOOL_REPORT, NULL), "\nsummary:");
+  const char *summary = strstr(launched ? only_count(folder, launched)
+                                        : read_file(path_of(report), LARGEST_TOOL_REPORT, NULL),
+                               "\nsummary:");
   close(report);
   double count = summary ? strtod(after(summary, "\nsummary:"), NULL) : 0;
   if (outcome_ok(&outcome) && count <= 0)

@@ -15,6 +15,10 @@
 
 enum { LONGEST_QUOTE = 120 };
 
+#define CHECK_LESS                                                                                 \
+  "To check less, --ignore PATTERN leaves out the lines that match, and --check status all of "    \
+  "them"
+
 static const char *report_of(const struct site *site) { return format("%s/report", site->work); }
 
 struct process project_invocation(const struct site *site, const char *program,
@@ -99,15 +103,18 @@ static struct outcome rehearse(const struct site *site, const char *program,
   fprintf(stderr, "%s%s", *outcome.errors ? "" : outcome.output, outcome.errors);
   outcome.errors = "";
   die("%s failed%s (%s); nothing was measured%s", name,
-      as_built ? "" : " once its roots were replaced", outcome_text(&outcome),
+      !as_built                ? " once its roots were replaced"
+      : site->project.is_other ? " in the other build"
+                               : "",
+      outcome_text(&outcome),
       outcome.end == PROCESS_TIMED_OUT ? ". --timeout SECONDS gives it longer"
       : outcome.end == PROCESS_EXITED && as_built
           ? format(". If that status is right, add --status %d", outcome.code)
           : "");
 }
 
-static void require_steady(const struct site *site, const struct run_case *c,
-                           const struct plan *plan) {
+static struct outcome require_steady(const struct site *site, const struct run_case *c,
+                                     const struct plan *plan) {
   struct outcome first = rehearse(site, site->program, c, plan);
   struct outcome second = rehearse(site, site->program, c, plan);
   const char *name = basename(site->program);
@@ -116,25 +123,54 @@ static void require_steady(const struct site *site, const struct run_case *c,
   struct text one = checked_lines(&site->project, &first);
   struct text other = checked_lines(&site->project, &second);
   if (one.size != other.size || memcmp(one.bytes, other.bytes, one.size) != 0)
-    die("the output of %s varies from run to run:\n  %s\n  %s\nTo check less, --ignore PATTERN "
-        "leaves out the lines that match, and --check status all of them",
-        name, differing_line(one, other), differing_line(other, one));
+    die("the output of %s varies from run to run:\n  %s\n  %s\n" CHECK_LESS, name,
+        differing_line(one, other), differing_line(other, one));
   if (first.code != 0 && !*site->project.status)
     warning("%s ends with status %d, and so must each candidate", name, first.code);
+  return first;
+}
+
+/* Builds that print different things may do different work, so their times are not compared. */
+static void require_alike(const struct site *site, const struct site *other,
+                          const struct run_case *c, const struct plan *plan) {
+  other_build_share_inputs(&site->project, &other->project, plan_workload(plan, c->workload)->other,
+                           c);
+  struct outcome ours = require_steady(site, c, plan), theirs = require_steady(other, c, plan);
+  if (ours.code != theirs.code)
+    die("today's build ends with status %d, and the other with %d", ours.code, theirs.code);
+  struct text a = checked_lines(&site->project, &ours), b = checked_lines(&site->project, &theirs);
+  if (a.size != b.size || memcmp(a.bytes, b.bytes, a.size) != 0)
+    die("the two builds print different things:\n  today's: %s\n  other:   %s\n" CHECK_LESS,
+        differing_line(a, b), differing_line(b, a));
 }
 
 static struct candidates survey(const struct workload *workload, const struct plan *plan) {
-  const struct site *site = site_open(workload->project, plan->toolchains->source);
+  const struct site *site = site_open(workload->project, plan->toolchains->source), *other = NULL;
+  if (*workload->project->against) {
+    struct project project = other_build_project(workload->project, workload->other, site->work);
+    other = site_open(&project, site->source);
+  }
   const struct run_case *end = plan->cases + plan->case_count;
-  for (const struct run_case *c = plan->cases; c < end; c++)
-    if (same(c->workload, workload->name))
+  bool wants_roots = !other;
+  for (const struct run_case *c = plan->cases; c < end; c++) {
+    if (!same(c->workload, workload->name))
+      continue;
+    if (other)
+      require_alike(site, other, c, plan);
+    else
       require_steady(site, c, plan);
+    for (size_t i = 0; i < c->strategies.count; i++)
+      wants_roots |= !keeps_own_roots(c->strategies.items[i]);
+  }
+  if (!wants_roots)
+    return (struct candidates){.site = site, .other = other};
   const char *executable = survey_link(site);
   write_file(report_of(site), "");
   for (const struct run_case *c = plan->cases; c < end; c++)
     if (same(c->workload, workload->name))
       rehearse(site, executable, c, plan);
   struct candidates candidates = survey_read(site, executable, report_of(site));
+  candidates.other = other;
   unlink(report_of(site));
   if (!candidates.for_header && candidates.for_runtime.count == 0)
     die("%s makes no roots, other than the few of the runtime itself, so no strategy can make it "
@@ -149,9 +185,9 @@ static void keep_candidates(struct run_case *c, const struct candidates *candida
   for (const char **name = c->strategies.items; *name; name++)
     if (candidates_have(candidates, *name)) {
       list_add(&kept, *name);
-      rivals += !same(*name, AS_BUILT) && !same(*name, CONTROL);
+      rivals += !keeps_own_roots(*name);
     }
-  if (rivals == 0 && !candidates->for_header)
+  if (rivals == 0 && kept.count < c->strategies.count)
     die("%s makes only the runtime's global roots; the candidates for those are: %s", c->workload,
         list_join(&candidates->for_runtime, ", "));
   c->strategies = kept;

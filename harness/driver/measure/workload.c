@@ -67,11 +67,12 @@ struct invocation invocation_for(const struct programs *programs, const struct p
   const char *program = program_path(programs, c, strategy, pass, layout);
   const struct candidates *project = map_get(&programs->projects, c->workload);
   if (!project)
-    return (struct invocation){invocation_of(program, c, plan), read_record, NULL, ""};
+    return (struct invocation){invocation_of(program, c, plan), read_record, NULL, "", NULL};
   bool probed = pass == PASS_PROBE;
-  return (struct invocation){project_invocation(project->site, program, c, plan, probed),
-                             probed ? read_probed_project : read_project, project->site,
-                             ". If the output varies, see --ignore and --check"};
+  const struct site *site = candidates_site(project, strategy);
+  return (struct invocation){project_invocation(site, program, c, plan, probed),
+                             probed ? read_probed_project : read_project, site,
+                             ". If the output varies, see --ignore and --check", program};
 }
 
 struct result result_of(const struct invocation *invocation, const struct outcome *outcome) {

@@ -18,7 +18,8 @@ struct invocation {
   /* Of a program that ended in time. */
   struct result (*read)(const void *context, const struct outcome *);
   const void *context;
-  const char *advice; /* to follow the message on a wrong checksum */
+  const char *advice;   /* to follow the message on a wrong checksum */
+  const char *launched; /* the executable, if the process starts as a launcher that becomes it */
 };
 
 struct invocation invocation_for(const struct programs *, const struct plan *,

@@ -1,4 +1,4 @@
-#include "driver/plan/case.h"
+#include "driver/plan/plan.h"
 
 #include "driver/base/text.h"
 
@@ -14,6 +14,8 @@ const char *case_setting(const struct run_case *c, const char *setting) {
   const char *value = pair_value(c->settings, c->setting_count, setting);
   return same(setting, "ocaml") ? c->ocaml : value ? value : "";
 }
+
+bool case_is_project(const struct run_case *c) { return same(c->variant, PROJECT_VARIANT); }
 
 int case_rounds(const struct run_case *c, const char *strategy, enum pass pass) {
   return pass == PASS_PROBE && same(strategy, CONTROL) ? 0 : c->rounds[pass];

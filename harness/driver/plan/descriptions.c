@@ -1,4 +1,4 @@
-#include "driver/plan/descriptions.h"
+#include "driver/plan/plan.h"
 
 #include "driver/base/files.h"
 #include "driver/base/home.h"
@@ -21,10 +21,10 @@ static const struct shape metric_shape = {
 #undef RECORD
 
 #define RECORD struct workload
-const struct shape workload_shape = {
-    SHAPE(FIELD(NAME, name), FIELD(TEXT, about), FIELD(TEXT, baseline), FIELD(WORDS, figures),
-          FIELD(WORDS, headline), FIELD(WORDS, domains), FIELD(FLAG, interleave),
-          ARRAY("metrics", metrics, metric_count, &metric_shape))};
+const struct shape workload_shape = {SHAPE(
+    FIELD(NAME, name), FIELD(TEXT, about), FIELD(TEXT, baseline), FIELD(WORDS, figures),
+    FIELD(WORDS, headline), FIELD(WORDS, domains), FIELD(FLAG, interleave),
+    ARRAY("metrics", metrics, metric_count, &metric_shape), PAIRS("program", facts, fact_count))};
 #undef RECORD
 
 static struct sections sections_if_any(const char *path) {
@@ -73,7 +73,9 @@ static void read_metric(struct workload *workload, const struct section *section
 struct workload workload_read(const char *name, const char *folder) {
   struct workload workload = {.name = name,
                               .folder = folder ? folder : in_tree("workloads/", name, ""),
-                              .is_outside = folder != NULL};
+                              .is_outside = folder != NULL,
+                              .strategies = "all",
+                              .stop_after = "never"};
   struct sections file = sections_if_any(format("%s/workload.ini", workload.folder));
   record_from_section(&workload_shape, &workload, &(struct section){0});
   for (size_t i = 0; i < file.count; i++)
@@ -83,7 +85,31 @@ struct workload workload_read(const char *name, const char *folder) {
       workload.project = project_read(&file.items[i], workload.folder);
     else
       read_metric(&workload, &file.items[i]);
-  if (workload.project)
-    workload.baseline = AS_BUILT;
+  if (workload.project) {
+    workload.baseline = *workload.project->against ? AGAINST : AS_BUILT;
+    workload.strategies = *workload.project->against ? AS_BUILT : "all";
+    workload.stop_after = format("10 * %s", workload.baseline);
+  }
   return workload;
+}
+
+const char *workload_fact(const struct workload *workload, const char *key) {
+  const char *fact = pair_value(workload->facts, workload->fact_count, key);
+  return fact ? fact : "";
+}
+
+void workload_identify(struct workload *workload) {
+  const struct project *project = workload->project;
+  if (!project)
+    return;
+  workload->other =
+      *project->against ? other_build_find(project) : (struct other_build){.name = ""};
+  const struct pair facts[] = {{"run", project->run},
+                               {"stdin", project->input},
+                               {"threshold", project->threshold},
+                               {AS_BUILT, revision_state(project->folder)},
+                               {AGAINST, workload->other.name}};
+  for (const struct pair *fact = facts; fact < facts + COUNT_OF(facts); fact++)
+    if (*fact->value)
+      *PUSH(workload->facts, workload->fact_count) = *fact;
 }

@@ -1,4 +1,4 @@
-#include "driver/plan/experiment.h"
+#include "driver/plan/plan.h"
 
 #include "driver/base/files.h"
 #include "driver/base/home.h"

@@ -1,9 +1,10 @@
-#include "driver/plan/group.h"
+#include "driver/plan/plan.h"
 
 #include "driver/base/names.h"
 #include "driver/base/text.h"
 #include "driver/base/values.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <string.h>
 #include <strings.h>
@@ -11,7 +12,6 @@
 #define OWN_KEYS                                                                                   \
   "workload", "title", "strategies", "baseline", "passes", "counters", "probe_rounds", "figure",   \
       "stop_after", "timed_rounds"
-#define VARIANT_KEY "build.variant"
 
 struct list group_keys(const struct catalogue *catalogue) {
   struct list keys = LIST(OWN_KEYS, VARIANT_KEY, GC_SETTINGS);
@@ -64,9 +64,12 @@ static void read_strategies(struct run_case *c, const struct section *section, b
   const char *usual = *workload->baseline ? workload->baseline : scope->runnable.items[0];
   struct entry baseline = entry_or(section, "baseline", usual);
   require_known(baseline.where, "baseline", c->baseline = baseline.value, &scope->runnable);
-  struct list rivals = rivals_of(entry_or(section, "strategies", "all"), workload, scope);
+  struct list rivals =
+      rivals_of(entry_or(section, "strategies", workload->strategies), workload, scope);
   if (rivals.count > 0)
     c->strategies = LIST(c->baseline, timed ? CONTROL : NULL);
+  if (rivals.count > 0 && same(c->baseline, AGAINST))
+    list_add(&c->strategies, AS_BUILT);
   for (size_t i = 0; i < rivals.count; i++)
     list_add_new(&c->strategies, rivals.items[i]);
 }
@@ -114,8 +117,7 @@ static void check_commas(const struct entry *entry, const char *key, bool is_val
     warning("%s. It is read as a list", advice);
 }
 
-static struct axis read_axis(const struct entry *entry, bool timed,
-                             const struct catalogue *catalogue) {
+static struct axis read_axis(const struct entry *entry, const struct catalogue *catalogue) {
   struct axis axis = {.key = entry->key, .where = entry->where};
   struct list keys = group_keys(catalogue), variants = LIST("lto", "call");
   if (!is_workload_option(entry->key)) {
@@ -127,12 +129,8 @@ static struct axis read_axis(const struct entry *entry, bool timed,
   check_commas(entry, axis.key, !error);
   if (error)
     die("%s: %s: %s", entry->where, axis.key, error);
-  bool is_variant = same(axis.key, VARIANT_KEY);
-  if (is_variant && !timed)
-    die("%s: " VARIANT_KEY " picks the timed program, and this group has no time pass",
-        entry->where);
   for (size_t i = 0; i < axis.values.count; i++)
-    if (is_variant)
+    if (same(axis.key, VARIANT_KEY))
       require_known(entry->where, "variant", axis.values.items[i], &variants);
     else if (!is_workload_option(axis.key))
       require_integer(entry->where, axis.key, axis.values.items[i], gc_letter(axis.key) ? 1 : 0,
@@ -140,21 +138,36 @@ static struct axis read_axis(const struct entry *entry, bool timed,
   return axis;
 }
 
-static void fit_to_project(struct group *group, const struct scope *scope) {
+static void fit_to_project(struct group *group, const struct workload *workload,
+                           const struct scope *scope) {
   struct run_case *c = &group->common;
   c->variant = c->probe_variant = PROJECT_VARIANT;
-  if (!same(c->baseline, AS_BUILT))
-    die("%s: the baseline of %s is " AS_BUILT, group->where, c->workload);
-  for (size_t i = 0; i < scope->catalogue.baselines.count; i++)
-    if (list_has(&c->strategies, scope->catalogue.baselines.items[i]))
+  if (!same(c->baseline, workload->baseline))
+    die("%s: the baseline of %s is %s", group->where, c->workload, workload->baseline);
+  for (size_t i = 1; i < c->strategies.count; i++)
+    if (list_has(&scope->catalogue.baselines, c->strategies.items[i]) ||
+        same(c->strategies.items[i], AGAINST))
       die("%s: '%s' is no library, so %s cannot be linked with it", group->where,
-          scope->catalogue.baselines.items[i], c->workload);
-  struct list keys = project_settings(scope_workload(scope, c->workload, NULL)->project);
-  struct list common = group_keys(&scope->catalogue);
-  list_remove(&common, VARIANT_KEY);
+          c->strategies.items[i], c->workload);
+  struct list keys = project_settings(workload->project), common = group_keys(&scope->catalogue);
+  for (size_t i = 0; i < keys.count; i++)
+    keys.items[i] = recased(keys.items[i], tolower);
   list_extend(&keys, &common);
   for (size_t i = 0; i < group->axis_count; i++)
     require_known(group->axes[i].where, "key", group->axes[i].key, &keys);
+}
+
+/* Only timed programs of our own build come in variants. --set is for every group, so it passes
+   over the others. */
+static void read_setting(struct group *group, const struct entry *entry, bool has_variants,
+                         const struct catalogue *catalogue) {
+  struct axis axis = read_axis(entry, catalogue);
+  if (has_variants || !same(axis.key, VARIANT_KEY))
+    *PUSH(group->axes, group->axis_count) = axis;
+  else if (!same(entry->where, "--set"))
+    die("%s: " VARIANT_KEY " picks the timed program, and this group has no time pass, or a build "
+        "of its own",
+        entry->where);
 }
 
 struct group group_read(const struct section *section, const struct experiment *experiment,
@@ -169,8 +182,8 @@ struct group group_read(const struct section *section, const struct experiment *
   read_passes(c, section, experiment);
   bool timed = c->rounds[experiment->plan.metric] > 0;
   read_strategies(c, section, timed, scope);
-  bool is_project = scope_workload(scope, c->workload, NULL)->project;
-  read_stop(c, entry_or(section, "stop_after", is_project ? "10 * " AS_BUILT : "never"), scope);
+  const struct workload *workload = scope_workload(scope, c->workload, NULL);
+  read_stop(c, entry_or(section, "stop_after", workload->stop_after), scope);
   /* A workload's cases.ini has `profile`, which has done its job by now. */
   struct list own_keys = LIST(OWN_KEYS, "profile");
   for (const struct entry *entry = section->entries; entry < section->entries + section->count;
@@ -178,9 +191,9 @@ struct group group_read(const struct section *section, const struct experiment *
     if (same(entry->key, "figure"))
       c->tags = known_names(entry->where, "figure", entry->value, &scope->figures);
     else if (!list_has(&own_keys, entry->key))
-      *PUSH(group.axes, group.axis_count) = read_axis(entry, timed, &scope->catalogue);
-  if (is_project)
-    fit_to_project(&group, scope);
+      read_setting(&group, entry, timed && !workload->project, &scope->catalogue);
+  if (workload->project)
+    fit_to_project(&group, workload, scope);
   return group;
 }
 

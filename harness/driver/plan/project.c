@@ -1,4 +1,4 @@
-#include "driver/plan/project.h"
+#include "driver/plan/plan.h"
 
 #include "driver/base/files.h"
 #include "driver/base/names.h"
@@ -6,20 +6,25 @@
 #include "driver/base/record.h"
 #include "driver/base/text.h"
 #include "driver/base/values.h"
-#include "driver/plan/case.h"
 
 #include <ctype.h>
 #include <regex.h>
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
-enum { LARGEST_STATUS = 127, EXPANSION_TIMEOUT = 60 };
+enum { LARGEST_STATUS = 127, EXPANSION_TIMEOUT = 60, USUAL_THRESHOLD = 5 };
 
 #define RECORD struct project
 static const struct shape project_shape = {
     SHAPE(FIELD(TEXT, folder), FIELD(TEXT, build), FIELD(TEXT, run), FIELD_AS("stdin", TEXT, input),
           FIELD(TEXT, check), FIELD(TEXT, ignore), FIELD(TEXT, status), FIELD(TEXT, needs),
-          FIELD(FLAG, copy))};
+          FIELD(FLAG, copy), FIELD(TEXT, against), FIELD(TEXT, threshold))};
+
+bool keeps_own_roots(const char *strategy) {
+  return same(strategy, AS_BUILT) || same(strategy, AGAINST) || same(strategy, CONTROL);
+}
 
 static bool is_file(const char *path) {
   struct stat status;
@@ -36,6 +41,16 @@ static void check_pattern(const struct entry *entry) {
   regfree(&pattern);
 }
 
+double threshold_of(const char *text) {
+  if (!text || !*text)
+    return USUAL_THRESHOLD / 100.0;
+  char *end;
+  double number = strtod(text, &end);
+  if (end == text || (*end && !same(end, "%")) || !(number >= 0 && number <= 1e6))
+    die("--threshold takes a percentage from 0 up, such as 5 or 2.5%%, not '%s'", text);
+  return number / 100;
+}
+
 struct project *project_read(const struct section *section, const char *manifest_folder) {
   struct project *project = NEW(struct project);
   record_from_section(&project_shape, project, section);
@@ -49,6 +64,10 @@ struct project *project_read(const struct section *section, const char *manifest
   if (*project->status)
     require_integer(section_entry(section, "status")->where, "status", project->status, 0,
                     LARGEST_STATUS);
+  threshold_of(project->threshold);
+  if (*project->threshold && !*project->against)
+    die("%s: the threshold is for a comparison with another build, which --against names",
+        section_entry(section, "threshold")->where);
   const char *given = project->folder;
   project->folder =
       real_path(*given == '/' || *given == '~' ? given : format("%s/%s", manifest_folder, given));
@@ -68,8 +87,7 @@ const char *bash_word(const char *word) {
   return format("$'%s'", list_join(&bytes, ""));
 }
 
-/* Text that bash leaves as it is between double quotes. */
-static const char *unexpanded(const char *text) {
+const char *bash_unexpanded(const char *text) {
   struct list bytes = {0};
   for (; *text; text++)
     list_add_format(&bytes, "%s%c", strchr("\\\"$`", *text) ? "\\" : "", *text);
@@ -95,10 +113,12 @@ struct project *project_of_request(const struct request *request, const char *co
   const struct pair options[] = {
       {"build", after(bash_word(build), "$") ? format("eval %s", bash_word(build)) : build},
       {"run", list_join(&words, " ")},
-      {"stdin", input ? unexpanded(input) : NULL},
+      {"stdin", input ? bash_unexpanded(input) : NULL},
       {"check", request->check},
       {"ignore", request->ignore ? format("(%s)", request->ignore) : NULL},
-      {"status", request->status}};
+      {"status", request->status},
+      {"against", request->against ? one_line(request->against) : NULL},
+      {"threshold", request->threshold}};
   struct section section = {.where = command};
   for (const struct pair *option = options; option < options + COUNT_OF(options); option++)
     if (option->value)
@@ -159,15 +179,16 @@ static const char *in_folder(const struct project *project, const char *path) {
 }
 
 const char *project_program(const struct project *project) {
-  return in_folder(project, expand(project, "").items[1]);
+  return project->program ? project->program : in_folder(project, expand(project, "").items[1]);
 }
 
 struct list project_words(const struct project *project, const struct pair *settings,
                           size_t count) {
-  struct list preamble = LIST("set -u");
+  struct list preamble = LIST("set -u"), variables = project_settings(project);
   for (const struct pair *setting = settings; setting < settings + count; setting++)
-    if (is_workload_option(setting->key))
-      list_add_format(&preamble, "%s=%s", setting->key, bash_word(setting->value));
+    for (size_t i = 0; i < variables.count; i++)
+      if (strcasecmp(variables.items[i], setting->key) == 0)
+        list_add_format(&preamble, "%s=%s", variables.items[i], bash_word(setting->value));
   struct list words = expand(project, list_join(&preamble, "\n"));
   words.items[0] = in_folder(project, words.items[0]);
   if (*project->input && !is_file(words.items[0]))

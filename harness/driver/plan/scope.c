@@ -1,4 +1,4 @@
-#include "driver/plan/scope.h"
+#include "driver/plan/plan.h"
 
 #include "driver/base/files.h"
 #include "driver/base/names.h"
@@ -20,7 +20,8 @@ static void add_external(struct scope *scope, const char *pair) {
     die("--external: the name '%.60s' must be 1 to %d letters, digits and underscores", name,
         LONGEST_NAME);
   bool is_new = !list_has(&scope->outsiders, name);
-  if ((is_new && list_has(&scope->runnable, name)) || same(name, CONTROL) || same(name, "all"))
+  struct list reserved = LIST("all", CONTROL, AS_BUILT, AGAINST);
+  if ((is_new && list_has(&scope->runnable, name)) || list_has(&reserved, name))
     die("--external: the name '%s' is taken; choose another", name);
   if (scope->externals.count == MAX_EXTERNALS)
     die("--external: more paths than the limit of %d", MAX_EXTERNALS);
@@ -58,8 +59,10 @@ const struct workload *scope_workload(const struct scope *scope, const char *nam
 
 static void add_workload(struct scope *scope, const char *name, const char *folder) {
   struct workload workload = workload_read(name, folder);
-  if (workload.project)
+  if (workload.project) {
     list_add_new(&scope->runnable, AS_BUILT);
+    list_add_new(&scope->runnable, workload.baseline);
+  }
   if (*workload.baseline)
     require_known(format("%s/workload.ini", workload.folder), "baseline", workload.baseline,
                   &scope->runnable);

@@ -27,14 +27,15 @@ static const char *finding_text(const struct change *change) {
   case FOUND_NOISE: return "noise; not judged";
   case FOUND_DRIFT: return "its own time, drift included; not judged";
   case FOUND_SLOWER: return "SLOWER in its own time, which may be drift";
+  case FOUND_OTHER_WORK: return "given other work; not judged";
+  case FOUND_OTHER_PROGRAM: return "may be a change of the baseline; not judged";
   case FOUND_NOT_ASKED: return format("%s; judged only with --metric", change->metric);
   case FOUND_ONE_SIDE: return format("not compared: %s", states);
   case FOUND_NEW_FAILURE: return format("REGRESSION: %s", states);
-  case FOUND_REGRESSION: return "REGRESSION";
+  case FOUND_REGRESSION: return change->cells[1]->stopped ? "REGRESSION of its time" : "REGRESSION";
   case FOUND_NO_REGRESSION: break;
   }
-  return ratio_reading(change->harm, "worse, but not surely past the threshold",
-                       change->baseline_slower ? "better only beside a slower baseline" : "better");
+  return ratio_reading(change->harm, "worse, but not surely past the threshold", "better");
 }
 
 void print_comparison(const struct comparison *all) {
@@ -59,10 +60,18 @@ void print_comparison(const struct comparison *all) {
       "together at 95%%",
       all->regressions, 100 * all->threshold, all->improvements, all->judged);
   if (all->slower_baselines)
-    printf(", BUT %zu baselines ran slower.\nThat is the machine's drift, or a regression of the "
-           "runtime or a workload, which ratios hide: count instructions to tell",
-           all->slower_baselines);
+    printf(", BUT %zu baselines ran slower.\nThat is the machine's drift, or a regression that "
+           "ratios hide%s",
+           all->slower_baselines, all->of_project ? "" : ": count instructions to tell");
   puts(".");
+  if (all->other_work)
+    printf("%zu are not judged, since their arguments or settings differ.\n", all->other_work);
+  if (all->other_programs)
+    printf("%zu are not judged, since the baseline's program may have changed%s.\n",
+           all->other_programs, all->of_project ? "" : ": count instructions to tell");
+  if (all->of_project)
+    puts("Two runs cannot tell how the program's own time changed. `rootbench try --against REV` "
+         "can:\nit times both builds in the same rounds.");
   if (all->unresolved)
     printf("%zu are too uncertain to rule one out: add rounds, or count instructions.\n",
            all->unresolved);

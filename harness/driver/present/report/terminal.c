@@ -161,8 +161,7 @@ static struct list case_lines(const struct analysis *analysis, long room, bool o
     if (run->plan.shared_rounds && !same(cases.cases[i]->ocaml, run->compilers.items[0]))
       *PUSH(columns, count) = column_of(analysis, cases.cases[i], &rows, true);
     cases_up_to[count] = i + 1;
-    for (size_t j = 0; same(cases.cases[i]->baseline, AS_BUILT) && j < COUNT_OF(project_metrics);
-         j++) {
+    for (size_t j = 0; case_is_project(cases.cases[i]) && j < COUNT_OF(project_metrics); j++) {
       *PUSH(columns, count) = metric_column(analysis, cases.cases[i], &rows, project_metrics[j]);
       cases_up_to[count] = i + 1;
     }

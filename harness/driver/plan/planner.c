@@ -1,4 +1,4 @@
-#include "driver/plan/groups.h"
+#include "driver/plan/plan.h"
 
 #include "driver/base/files.h"
 #include "driver/base/names.h"
@@ -72,6 +72,17 @@ static void apply_settings(struct section *section, const char *settings) {
   }
 }
 
+/* A group passes over a variant that it cannot have, but some group must take it. */
+static void require_settings_taken(struct groups groups, const char *settings) {
+  for (const struct group *group = groups.items; group < groups.items + groups.count; group++)
+    for (size_t i = 0; i < group->axis_count; i++)
+      if (same(group->axes[i].key, VARIANT_KEY))
+        return;
+  if (settings && strcasestr(settings, VARIANT_KEY "="))
+    die("--set: " VARIANT_KEY " picks the timed program, and each group has no time pass, or a "
+        "build of its own");
+}
+
 struct groups groups_read(const struct experiment *experiment, const struct request *request,
                           const struct scope *scope) {
   bool by_name = scope->wanted.count > 0;
@@ -95,6 +106,7 @@ struct groups groups_read(const struct experiment *experiment, const struct requ
     die("%s has no case for these workloads and strategies", experiment->path);
   if (groups.count == 0)
     die("%s has no case: add a section such as [%s]", experiment->path, wanted->items[0]);
+  require_settings_taken(groups, request->set);
   return groups;
 }
 
@@ -128,9 +140,11 @@ struct plan groups_plan(struct groups groups, const struct experiment *experimen
     if ((cases += its_cases) > MAX_CASES)
       die("%s: [%s] takes the plan to %.15g cases, past the limit of %d", group->where,
           group->common.group, cases, MAX_CASES);
-    if (!plan_workload(&plan, group->common.workload))
-      *PUSH(plan.workloads, plan.workload_count) =
-          *scope_workload(scope, group->common.workload, NULL);
+    if (!plan_workload(&plan, group->common.workload)) {
+      struct workload workload = *scope_workload(scope, group->common.workload, NULL);
+      workload_identify(&workload);
+      *PUSH(plan.workloads, plan.workload_count) = workload;
+    }
   }
   if (samples > MAX_SAMPLES)
     die("%s: the plan has %.15g samples, past the limit of %d", experiment->path, samples,

@@ -1,4 +1,4 @@
-#include "driver/analyse/change.h"
+#include "driver/analyse/comparison.h"
 
 /* P(|T| < sqrt(degrees) tan(angle)), a finite series for whole degrees of freedom. */
 static double student_within(double angle, size_t degrees) {

@@ -1,0 +1,147 @@
+/* summary.md: what a project's run found, short enough to paste into a pull request. */
+#include "driver/present/changes.h"
+
+#include "driver/base/files.h"
+#include "driver/base/text.h"
+#include "driver/present/present.h"
+
+#include <string.h>
+
+enum { MOST_LINES = 20, LINES_AFTER_TABLE = 4 };
+
+static const struct {
+  const char *name, *title, *unit;
+} probed[] = {{"pause_p50", "median pause", "ns"},
+              {"pause_max", "longest pause", "ns"},
+              {"peak_memory", "peak memory", "bytes"}};
+
+/* In a code span, the user's text is no markup, link or mention. */
+static const char *code(const char *text) {
+  const char *fence = "`";
+  while (strstr(text, fence))
+    fence = format("%s`", fence);
+  const char *gap = fence[1] ? " " : "";
+  return format("%s%s%s%s%s", fence, gap, printable(text), gap, fence);
+}
+
+static int without_bar(int c) { return c == '|' ? '/' : c; }
+
+static const char *name_of(const struct cell *cell) {
+  const char *name = same(cell->strategy, AS_BUILT)  ? "today's build"
+                     : same(cell->strategy, AGAINST) ? "the other build"
+                                                     : code(recased(cell->strategy, without_bar));
+  return cell->run->plan.case_count > 1
+             ? format("%s, %s", name, code(recased(cell->of->label, without_bar)))
+             : name;
+}
+
+static const char *ratio_of(const struct cell *cell) {
+  const char *metric = cost_metric(cell->run);
+  struct estimate ratio = baseline_ratio(cell, metric);
+  return ratio.n == 0                               ? cell_absence(cell)
+         : same(cell->strategy, cell->of->baseline) ? "1"
+                                                    : ratio_text(ratio, metric);
+}
+
+static const char *row_of(const struct cell *cell) {
+  const char *metric = cost_metric(cell->run);
+  struct estimate cost = cell_median(cell, metric);
+  struct list cells =
+      LIST(name_of(cell), ratio_of(cell),
+           is_bound(cost) ? "stopped" : quantity(cost.value, same(metric, "time") ? "s" : "count"));
+  for (size_t i = 0; i < COUNT_OF(probed); i++) {
+    struct estimate median = cell_median(cell, probed[i].name);
+    list_add(&cells, median.n ? quantity(median.value, probed[i].unit) : "not seen");
+  }
+  return format("| %s |", list_join(&cells, " | "));
+}
+
+static void add_table(struct list *lines, const struct run *run) {
+  const struct run_case *first = run->plan.cases;
+  struct list titles = LIST(
+      "", format("÷ %s", same(first->baseline, AGAINST) ? "other" : "today's"), cost_metric(run));
+  struct list rows = {0};
+  for (size_t i = 0; i < COUNT_OF(probed); i++)
+    list_add(&titles, probed[i].title);
+  list_add_format(lines, "| %s |", list_join(&titles, " | "));
+  list_add(lines, "| --- | --: | --: | --: | --: | --: |");
+  for (const struct run_case *c = first; c < first + run->plan.case_count; c++)
+    for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
+      if (!cell_is_control(cell))
+        list_add(&rows, row_of(cell));
+  size_t room = MOST_LINES - LINES_AFTER_TABLE - lines->count;
+  size_t shown = rows.count <= room ? rows.count : room - 1;
+  for (size_t i = 0; i < shown; i++)
+    list_add(lines, rows.items[i]);
+  if (shown < rows.count)
+    list_add_format(lines, "| and %zu more | | | | | |", rows.count - shown);
+}
+
+const char *two_builds_text(const struct run *run, struct two_builds judged) {
+  if (judged.standing == NO_OTHER_BUILD)
+    return "The program as it builds today, and linked with other GC roots.";
+  const char *metric = cost_metric(run), *limit = format("%g%%", 100 * judged.threshold);
+  bool counts = run->plan.metric == PASS_INSTRUCTIONS;
+  const char *worse = counts ? "runs more instructions" : "is slower";
+  const struct cell *ours = case_cell(judged.of, AS_BUILT), *theirs = case_cell(judged.of, AGAINST);
+  const char *ratio = format("%s is %s times the other build's", counts ? "count" : "time",
+                             ratio_text(paired_ratio(ours, theirs, metric), metric));
+  switch (judged.standing) {
+  case NO_RATIO:
+    return cell_median(ours, metric).n
+               ? format("No verdict: the other build has no %s (%s).", metric, cell_absence(theirs))
+               : format("No verdict: today's build has no %s (%s).", metric, cell_absence(ours));
+  case PAST_THRESHOLD:
+    return format("REGRESSION: today's build %s, by more than %s. Its %s.", worse, limit, ratio);
+  case NOT_ESTABLISHED:
+    return format("No verdict: a regression past %s is neither shown nor ruled out. Today's %s. %s",
+                  limit, ratio,
+                  counts ? "The counts vary, or lie too near the threshold."
+                         : "More --rounds, or --metric instructions, may tell.");
+  default:
+    return judged.ratio.high < 1 ? format("Today's build %s. Its %s.",
+                                          counts ? "runs fewer instructions" : "is faster", ratio)
+                                 : format("No regression past %s. Today's %s.", limit, ratio);
+  }
+}
+
+static const char *revisions_of(const struct workload *workload) {
+  const char *ours = workload_fact(workload, AS_BUILT), *theirs = workload_fact(workload, AGAINST);
+  return format("Today's build is %s%s%s.", *ours ? code(ours) : "of no known commit",
+                *theirs ? ", and the other is " : "", *theirs ? code(theirs) : "");
+}
+
+static const char *method_of(const struct run *run) {
+  const struct run_case *c = run->plan.cases;
+  const struct cell *control = case_cell(c, CONTROL);
+  size_t rounds = cell_median(case_cell(c, c->baseline), cost_metric(run)).n;
+  struct list sentences = LIST(format(
+      "Medians of %zu round%s on OCaml %s%s%s", rounds, rounds == 1 ? "" : "s", code(c->ocaml),
+      run->meta.host_count ? " and " : "", run->meta.host_count ? code(run->meta.hosts->cpu) : ""));
+  if (run->plan.metric == PASS_TIME)
+    list_add(&sentences, has_interval(baseline_ratio(control, cost_metric(run)))
+                             ? "In brackets are 95% intervals"
+                             : "That is too few for intervals");
+  if (control)
+    list_add_format(&sentences, "The baseline against itself gave %s", ratio_of(control));
+  list_add_format(&sentences, "Pauses and memory are from %d separate run%s", c->rounds[PASS_PROBE],
+                  c->rounds[PASS_PROBE] == 1 ? "" : "s");
+  return format("%s.", list_join(&sentences, ". "));
+}
+
+bool pull_request_write(const struct run *run, const char *directory) {
+  const struct plan *plan = &run->plan;
+  if (plan->workload_count != 1 || plan->case_count == 0 || !case_is_project(plan->cases))
+    return false;
+  struct list lines = LIST(format("**%s** %s", two_builds_text(run, judge_two_builds(run)),
+                                  revisions_of(plan->workloads)),
+                           "");
+  add_table(&lines, run);
+  /* Without the `cd` to a folder of this machine. */
+  const char *command = strstr(run->meta.command, " && rootbench try ");
+  command = command ? command + strlen(" && ") : run->meta.command;
+  write_file(
+      format("%s/summary.md", directory),
+      format("%s\n\n%s\n\n    %s\n", list_join(&lines, "\n"), method_of(run), printable(command)));
+  return true;
+}
