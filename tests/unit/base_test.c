@@ -1,10 +1,13 @@
+#include "driver/base/files.h"
 #include "driver/base/map.h"
 #include "driver/base/memory.h"
 #include "driver/base/names.h"
 #include "driver/base/process.h"
 #include "driver/base/random.h"
 #include "driver/base/text.h"
+#include "driver/measure/machine.h"
 
+#include <math.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -121,6 +124,27 @@ static void typed_words_are_read_back(void **state) {
   assert_string_equal(list_join(&read, "|"), list_join(&words, "|"));
 }
 
+static void the_tightest_control_group_counts(void **state) {
+  (void)state;
+  const char *root = mkdtemp(copy("/tmp/cgroup.XXXXXX"));
+  make_directories(format("%s/outer/inner", root));
+  assert_true(isinf(cgroup_allowance(root, "/outer/inner").cores));
+  static const struct pair files[] = {
+      {"outer/cpu.max", "150000 100000\n"},
+      {"outer/memory.max", "1000\n"},
+      {"outer/memory.current", "700\n"},
+      {"outer/memory.stat", "anon 400\ninactive_file 100\nactive_file 200\n"},
+      {"outer/inner/cpu.max", "max 100000\n"},
+      {"outer/inner/memory.max", "900\n"},
+      {"outer/inner/memory.current", "100\n"}};
+  for (size_t i = 0; i < COUNT_OF(files); i++)
+    write_file(format("%s/%s", root, files[i].key), files[i].value);
+  struct allowance allowance = cgroup_allowance(root, "/outer/inner");
+  remove_tree(root);
+  assert_float_equal(allowance.cores, 1.5, 0);
+  assert_float_equal(allowance.bytes, 600, 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_nearest_name_has_the_fewest_edits),
@@ -131,6 +155,7 @@ int main(void) {
       cmocka_unit_test(a_shell_reads_random_words_back),
       cmocka_unit_test(each_end_of_a_process_is_told),
       cmocka_unit_test(what_a_program_leaves_behind_is_ended),
+      cmocka_unit_test(the_tightest_control_group_counts),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -68,33 +68,61 @@ static void intervals_cover_the_true_ratio_and_no_more(void **state) {
   }
 }
 
+/* Three to five rounds, also where only one of the two programs is noisy, which skews the ratio. */
+static void few_timed_rounds_cover_the_true_ratio(void **state) {
+  (void)state;
+  enum { TRIALS = 4000 };
+  struct machine machine = {.random = {5}, .noise = 0.2};
+  double median_delay = 1 + machine.noise * 0.7224; /* solves .97 e^-x + .03 e^(-x/20) = 1/2 */
+  for (size_t rounds = ROUNDS_FOR_INTERVAL; rounds < 6; rounds++) {
+    int covered = 0, covered_skewed = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+      double ratios[STRATEGIES][MOST_ROUNDS], skewed[MOST_ROUNDS];
+      run_case(&machine, rounds, 1, ratios);
+      for (size_t i = 0; i < rounds; i++)
+        skewed[i] = run_once(&machine, 1) / machine.slowness / median_delay;
+      struct estimate ratio = time_estimate(ratios[2], rounds, USUAL_RISK);
+      covered += ratio.low <= 1.5 && 1.5 <= ratio.high;
+      ratio = time_estimate(skewed, rounds, USUAL_RISK);
+      covered_skewed += ratio.low <= 1 && 1 <= ratio.high;
+    }
+    print_message("# %zu rounds: %.1f%% covered, %.1f%% if skewed\n", rounds,
+                  100.0 * covered / TRIALS, 100.0 * covered_skewed / TRIALS);
+    assert_in_range(covered, TRIALS * 95 / 100, TRIALS * 99 / 100);
+    assert_in_range(covered_skewed, TRIALS * 93 / 100, TRIALS * 99 / 100);
+  }
+  assert_false(has_interval(time_estimate((double[]){1, 1}, 2, USUAL_RISK)));
+  assert_false(has_interval(time_estimate((double[]){1, 0, 1}, 3, USUAL_RISK)));
+}
+
 /* The share of trials that end with a verdict on a ratio that is exactly at its bound, and so with
- * a wrong one. The rounds double from 6 to 48 for as long as the interval includes the bound. */
-static double wrong_verdicts(bool allowing_for_looks) {
-  enum { TRIALS = 4000, PLANNED = 6 };
+ * a wrong one. The rounds double up to 48 for as long as the interval includes the bound. */
+static double wrong_verdicts(size_t planned, bool allowing_for_looks) {
+  enum { TRIALS = 4000 };
   struct machine machine = {.random = {4}, .noise = 0.2};
   int wrong = 0;
   for (int trial = 0; trial < TRIALS; trial++) {
     double ratios[STRATEGIES][MOST_ROUNDS];
     run_case(&machine, MOST_ROUNDS, 1, ratios);
     bool settled = false;
-    for (size_t rounds = PLANNED; rounds <= MOST_ROUNDS && !settled; rounds *= 2) {
-      struct estimate ratio = median_estimate(
-          ratios[2], rounds, allowing_for_looks ? risk_of_look(rounds, PLANNED) : USUAL_RISK);
+    for (size_t rounds = planned; rounds <= MOST_ROUNDS && !settled; rounds *= 2) {
+      struct estimate ratio = time_estimate(
+          ratios[2], rounds, allowing_for_looks ? risk_of_look(rounds, planned) : USUAL_RISK);
       assert_true(has_interval(ratio));
       settled = ratio.low > 1.5 || ratio.high < 1.5;
     }
     wrong += settled;
   }
-  print_message("# %s for the looks: %.1f%% wrong\n",
+  print_message("# from %zu rounds, %s for the looks: %.1f%% wrong\n", planned,
                 allowing_for_looks ? "allowing" : "not allowing", 100.0 * wrong / TRIALS);
   return (double)wrong / TRIALS;
 }
 
 static void more_rounds_for_an_open_verdict_keep_the_risk(void **state) {
   (void)state;
-  assert_true(wrong_verdicts(true) < USUAL_RISK);
-  assert_true(wrong_verdicts(false) > 2 * USUAL_RISK);
+  assert_true(wrong_verdicts(3, true) < USUAL_RISK);
+  assert_true(wrong_verdicts(6, true) < USUAL_RISK);
+  assert_true(wrong_verdicts(6, false) > 2 * USUAL_RISK);
   double total = 0;
   for (size_t rounds = 6; rounds <= 6 << 20; rounds *= 2)
     total += risk_of_look(rounds, 6);
@@ -167,6 +195,7 @@ static void a_real_regression_is_caught(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(intervals_cover_the_true_ratio_and_no_more),
+      cmocka_unit_test(few_timed_rounds_cover_the_true_ratio),
       cmocka_unit_test(more_rounds_for_an_open_verdict_keep_the_risk),
       cmocka_unit_test(few_rounds_give_a_median_and_no_interval),
       cmocka_unit_test(six_rounds_interpolate_between_the_outer_pairs),

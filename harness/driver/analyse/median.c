@@ -49,10 +49,3 @@ double risk_of_look(size_t rounds, size_t planned) {
     risk /= 2;
   return risk;
 }
-
-struct estimate median_at_look(double *values, size_t count, size_t planned) {
-  size_t first = count < planned ? count : planned;
-  struct estimate before = median_estimate(values, first, risk_of_look(first, planned));
-  struct estimate now = median_estimate(values, count, risk_of_look(count, planned));
-  return has_interval(now) ? now : (struct estimate){now.n, now.value, before.low, before.high};
-}

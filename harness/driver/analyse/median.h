@@ -6,8 +6,8 @@
 /* How often an interval may miss the truth. */
 #define USUAL_RISK 0.05
 
-/* With fewer rounds, even the least and the greatest enclose the median under 95% of the time. */
-enum { ROUNDS_FOR_INTERVAL = 6 };
+/* For times; any other figure needs 6, or even its least and greatest miss the median too often. */
+enum { ROUNDS_FOR_INTERVAL = 3 };
 
 void sort_numbers(double *values, size_t count);
 
@@ -15,12 +15,12 @@ void sort_numbers(double *values, size_t count);
  * so the noise may have any shape. Sorts the values. */
 struct estimate median_estimate(double *values, size_t count, double risk);
 
+/* The same for times and their ratios, whose logarithms are nearly normal. So where the rounds are
+ * too few for ranks to give that risk, the interval is Student's on the logarithms. */
+struct estimate time_estimate(double *values, size_t count, double risk);
+
 /* The risk to take after `rounds`, where the `planned` rounds may be doubled again and again for as
  * long as the result is unclear. The risks of all those looks add up to USUAL_RISK. */
 double risk_of_look(size_t rounds, size_t planned);
-
-/* The median with that risk, of values in the order of their rounds. Where a few added rounds
- * cannot give so small a risk, as 7 cannot, the interval of the planned ones stands. */
-struct estimate median_at_look(double *values, size_t count, size_t planned);
 
 #endif

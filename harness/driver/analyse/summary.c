@@ -66,9 +66,9 @@ struct rounds paired_rounds(const struct cell *cell, const struct cell *other, c
 static struct estimate median_of(struct rounds rounds, const struct cell *cell,
                                  const char *metric) {
   enum pass pass = cell_pass(cell, metric);
-  if (!cell || pass >= PASS_PROBE || cell->of->most_rounds <= cell->of->rounds[pass])
-    return median_estimate(rounds.values, rounds.count, USUAL_RISK);
-  return median_at_look(rounds.values, rounds.count, cell->of->rounds[pass]);
+  bool may_double = cell && pass < PASS_PROBE && cell->of->most_rounds > cell->of->rounds[pass];
+  double risk = may_double ? risk_of_look(rounds.count, cell->of->rounds[pass]) : USUAL_RISK;
+  return (pass == PASS_TIME ? time_estimate : median_estimate)(rounds.values, rounds.count, risk);
 }
 
 struct estimate cell_median(const struct cell *cell, const char *metric) {

@@ -1,4 +1,5 @@
 #include "driver/analyse/comparison.h"
+#include "driver/analyse/median.h"
 
 /* P(|T| < sqrt(degrees) tan(angle)), a finite series for whole degrees of freedom. */
 static double student_within(double angle, size_t degrees) {
@@ -34,6 +35,17 @@ static struct log_mean log_mean_of(const double *values, size_t count) {
   for (size_t i = 0; i < count; i++)
     squares += pow(log(values[i]) - mean, 2);
   return (struct log_mean){mean, count > 1 ? squares / (n - 1) / n : NAN, n - 1};
+}
+
+struct estimate time_estimate(double *values, size_t count, double risk) {
+  struct estimate median = median_estimate(values, count, risk);
+  if (has_interval(median) || count < ROUNDS_FOR_INTERVAL || values[0] <= 0)
+    return median;
+  struct log_mean logs = log_mean_of(values, count);
+  double margin = student_critical_value(risk, count - 1) * sqrt(logs.variance);
+  median.low = fmin(exp(logs.mean - margin), median.value);
+  median.high = fmax(exp(logs.mean + margin), median.value);
+  return median;
 }
 
 struct estimate change_estimate(const double *before, size_t before_count, const double *after,

@@ -12,6 +12,8 @@
 #include <stdlib.h>
 #include <time.h>
 
+enum { LEAST_WAIT_FOR_FIRST_REPORT = 30 }; /* seconds */
+
 static const char *counted(size_t count, const char *thing) {
   return format("%zu %s%s", count, thing, count == 1 ? "" : "s");
 }
@@ -98,6 +100,27 @@ static void open_store(struct store *store, const struct preparation *p, struct 
     store_create(store, request);
 }
 
+/* Another process writes it, so that whatever goes wrong there does not end the run. */
+static void write_first_report(const struct store *store, const struct ledger *ledger) {
+  double seconds_left;
+  ledger_owed(ledger, &seconds_left);
+  if (seconds_left < LEAST_WAIT_FOR_FIRST_REPORT)
+    return;
+  struct outcome outcome = process_run((struct process){
+      .argv = LIST("/proc/self/exe", "report", "--plots", store->plots, "--", store->directory)});
+  if (outcome.end == PROCESS_EXITED && outcome.code != EXIT_TROUBLE)
+    fprintf(stderr, "A first report, to read while the rest is measured: %s/report.html\n",
+            store->directory);
+}
+
+static void measure_here(const struct bench *bench, const struct preparation *p) {
+  double deadline = seconds_now() + p->experiment.most_seconds;
+  run_first_round(bench);
+  if (!p->request.no_report)
+    write_first_report(bench->store, bench->ledger);
+  run_rounds(bench, &p->refinement, deadline);
+}
+
 /* Returns how many samples of the whole run have failed. */
 static size_t complete(struct store *store, const struct preparation *p) {
   struct host machine = machine_record(p->request.host_name, p->plan.ocamlrunparam);
@@ -116,7 +139,7 @@ static size_t complete(struct store *store, const struct preparation *p) {
     hosts_spread(&p->request, request_arguments(&job), store, &ledger);
   } else {
     double memory = p->memory > 0 ? p->memory : machine_free_memory() / 2;
-    run_rounds(&(struct bench){store, &p->programs, &ledger, machine.name, memory}, &p->refinement);
+    measure_here(&(struct bench){store, &p->programs, &ledger, machine.name, memory}, p);
   }
   return ledger.failures;
 }

@@ -35,8 +35,10 @@ const char *ledger_enter(void *context, const struct sample *sample) {
   account->rounds[pass] = MAX(account->rounds[pass], sample->round + 1);
   if (pass == PASS_TIME && page->clocks[sample->round] == NO_CLOCK)
     page->clocks[sample->round] = sample->clock;
+  if (pass == PASS_TIME)
+    account->seconds = sample->time + sample->more_than;
   if (pass == PASS_TIME && sample->method == METHOD_SEQUENTIAL)
-    account->alone = sample->time + sample->more_than;
+    account->alone = account->seconds;
   page->took_turns |= sample->method == METHOD_INTERLEAVED;
   if (*sample->why_alone && !page->why_alone)
     page->why_alone = keep(copy(sample->why_alone));

@@ -98,7 +98,7 @@ static size_t busiest(const struct round *round) {
 /* CPU time leaves out what other processes took, but it is the time that a program ran only if it
    did nothing but compute. That cannot be seen of programs that all end within a turn. */
 static enum clock clock_of(const struct round *round) {
-  if (round->plan->method == METHOD_SEQUENTIAL || round->why_alone || busiest(round) < round->count)
+  if (round->plan->method == METHOD_SEQUENTIAL || busiest(round) < round->count)
     return WALL_CLOCK;
   for (size_t i = 0; round->clock == NO_CLOCK && i < round->count; i++)
     if (round->attempts[i].seen.ran > TURN_SECONDS)
@@ -108,10 +108,8 @@ static enum clock clock_of(const struct round *round) {
 
 /* What a program was seen to do that being stopped would change; or NULL. */
 static const char *objection(const struct round *round) {
-  if (plan_workload(round->plan, round->first->of->workload)->interleave)
-    return NULL;
   size_t who = busiest(round);
-  if (who < round->count)
+  if (who < round->count && !plan_workload(round->plan, round->first->of->workload)->interleave)
     return format("%s %s", round->entrants[who].strategy,
                   activity_words[round->attempts[who].seen.activity]);
   for (size_t i = 0; i < round->count; i++) {
@@ -197,6 +195,10 @@ void time_round(struct round *round) {
     round->attempts[i].pace = pace_of(round, &round->entrants[i]);
     checked |= round->entrants[i].page->took_turns;
   }
+  /* A case that was seen to wait may wait unseen in this round. */
+  if (round->why_alone && round->clock == NO_CLOCK && round->number > 0 &&
+      round->first->clocks[round->number - 1] == WALL_CLOCK)
+    round->clock = WALL_CLOCK;
   bool in_turns = may_take_turns(round);
   if (in_turns)
     round->why_alone = run_in_turns(round);
@@ -204,8 +206,10 @@ void time_round(struct round *round) {
     run_sequentially(round);
   if (choosing && !round->why_alone)
     round->why_alone = objection(round);
-  if (choosing && !round->why_alone && in_turns && !checked)
+  if (choosing && !round->why_alone && in_turns && !checked) {
     round->why_alone = disagreement(round);
+    round->clock = round->why_alone ? WALL_CLOCK : round->clock;
+  }
   if (round->why_alone && !was_said) {
     progress_clear();
     fprintf(stderr, "Timing %s sequentially: %s.\n", case_identity(round->first->of),

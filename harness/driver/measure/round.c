@@ -120,7 +120,7 @@ static void record(const struct round *round, size_t index) {
     add_times(attempt, round->clock);
   if (round->pass != PASS_PROBE && round->number == 0)
     add_hardware_counts(attempt);
-  if (round->pass != PASS_PROBE || entrant->account->seconds == 0)
+  if (entrant->account->seconds == 0)
     entrant->account->seconds = attempt->seen.ran;
   struct sample sample = sample_of(round, index);
   json_t *json = sample_to_json(&sample);

@@ -5,6 +5,7 @@
 #include "driver/base/process.h"
 #include "driver/measure/progress.h"
 
+#include <stdlib.h>
 #include <sys/param.h>
 
 static size_t job_count(const struct bench *bench) { return plan_job_count(bench->ledger->plan); }
@@ -18,29 +19,44 @@ static int rounds_of(const struct bench *bench, size_t job, enum pass pass) {
   return rounds;
 }
 
-/* Gives these strategies and the baseline so many timed rounds, on every compiler. */
-static void extend(const struct bench *bench, size_t job, const struct list *strategies,
-                   int rounds) {
+/* So many timed rounds in all, for some strategies of a job and its baseline, on every compiler. */
+struct extension {
+  size_t job;
+  struct list strategies;
+  int rounds;
+  double seconds; /* that the added ones will take */
+};
+
+/* Returns the seconds that it adds. Unless `granted`, it changes nothing. */
+static double extend(const struct bench *bench, struct extension more, bool granted) {
   const struct plan *plan = bench->ledger->plan;
-  for (size_t i = job; i < plan->case_count; i += job_count(bench))
+  double seconds = 0;
+  for (size_t i = more.job; i < plan->case_count; i += job_count(bench))
     for (size_t j = 0; j < plan->cases[i].strategies.count; j++) {
-      int *owed = &bench->ledger->pages[i].accounts[j].rounds[plan->metric];
-      if (j == 0 || list_has(strategies, plan->cases[i].strategies.items[j]))
-        *owed = MAX(*owed, rounds);
+      struct account *account = &bench->ledger->pages[i].accounts[j];
+      bool wanted = j == 0 || list_has(&more.strategies, plan->cases[i].strategies.items[j]);
+      int added = wanted ? MAX(more.rounds - account->rounds[plan->metric], 0) : 0;
+      seconds += added * account->seconds;
+      account->rounds[plan->metric] += granted ? added : 0;
     }
+  return seconds;
 }
 
-static void pay_debts(const struct bench *bench) {
+/* Of the rounds before `limit`. */
+static void pay_debts(const struct bench *bench, int limit) {
   int *rounds = allocate(job_count(bench), sizeof *rounds);
   for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
     for (size_t job = 0; job < job_count(bench); job++)
       rounds[job] = rounds_of(bench, job, pass);
-    for (int round = 0; round < MAX_ROUNDS; round++)
+    for (int round = 0; round < limit; round++)
       for (size_t job = 0; job < job_count(bench); job++)
         if (round < rounds[job])
           run_round(bench, job, pass, round);
   }
+  progress_clear();
 }
+
+void run_first_round(const struct bench *bench) { pay_debts(bench, 1); }
 
 /* Verdicts are looked at only after the planned rounds, twice as many, four times as many and so
    on, which is what their intervals allow for. This is the first such look from `rounds` up. */
@@ -51,31 +67,54 @@ static int look_from(const struct run_case *c, enum pass metric, int rounds) {
   return look <= c->most_rounds ? look : 0;
 }
 
-static bool double_open_cases(const struct bench *bench, const struct refinement *refinement) {
+/* The next look at each job in which a verdict is open. */
+static struct extension *doublings(const struct bench *bench, const struct refinement *refinement,
+                                   size_t *count) {
   const struct plan *plan = bench->ledger->plan;
-  size_t mark = memory_mark(), doubled = 0;
   const struct run *run = NULL;
+  struct extension *all = NULL;
   for (size_t job = 0; job < job_count(bench); job++) {
-    int next = look_from(&plan->cases[job], plan->metric, rounds_of(bench, job, plan->metric) + 1);
+    const struct run_case *c = &plan->cases[job];
+    int next = look_from(c, plan->metric, rounds_of(bench, job, plan->metric) + 1);
     if (next && !run)
       run = run_read(bench->store->directory);
-    bool any = false;
+    struct extension more = {job, LIST(c->baseline), next, 0};
     for (size_t i = job; next && i < plan->case_count; i += job_count(bench)) {
-      size_t before = memory_mark();
+      size_t mark = memory_mark();
       struct list open = refinement->open(run, &run->plan.cases[i]);
       /* Rounds for precision come next, and need every strategy to have had the same ones. */
-      extend(bench, job, refinement->precision > 0 ? &plan->cases[i].strategies : &open,
-             open.count ? next : 0);
-      any |= open.count > 0;
-      memory_release(before);
+      list_extend(&more.strategies, open.count && refinement->precision ? &c->strategies : &open);
+      memory_release(mark);
     }
-    doubled += any;
+    more.seconds = extend(bench, more, false);
+    if (more.strategies.count > 1)
+      *PUSH(all, *count) = more;
   }
+  return all;
+}
+
+static int by_seconds(const void *a, const void *b) {
+  const struct extension *x = a, *y = b;
+  return (x->seconds > y->seconds) - (x->seconds < y->seconds);
+}
+
+/* The cheapest come first, so that the time left settles the most verdicts. */
+static bool double_open_cases(const struct bench *bench, const struct refinement *refinement,
+                              double deadline) {
+  size_t mark = memory_mark(), open = 0, doubled = 0;
+  struct extension *all = doublings(bench, refinement, &open);
+  if (all)
+    qsort(all, open, sizeof *all, by_seconds);
+  for (double left = deadline - seconds_now(); doubled < open && all[doubled].seconds <= left;
+       doubled++)
+    left -= extend(bench, all[doubled], true);
   memory_release(mark);
-  progress_clear();
   if (doubled > 0)
     fprintf(stderr, "Doubling the rounds of %zu case%s, where a verdict is open.\n", doubled,
             doubled == 1 ? "" : "s");
+  else if (open > 0)
+    fprintf(stderr, "No time is left for the open verdicts of %zu case%s. For more rounds: %s\n",
+            open, open == 1 ? "" : "s", bench->store->advice);
   return doubled > 0;
 }
 
@@ -96,7 +135,7 @@ static void refine(const struct bench *bench, const struct refinement *refinemen
         imprecise += refinement->width(run, &run->plan.cases[i]) > refinement->precision;
       short_of_it += imprecise;
       if (imprecise && seconds_now() < deadline && rounds < MAX_ROUNDS) {
-        extend(bench, job, &plan->cases[job].strategies, rounds + 1);
+        extend(bench, (struct extension){job, plan->cases[job].strategies, rounds + 1, 0}, true);
         run_round(bench, job, plan->metric, rounds);
         added++;
       }
@@ -111,21 +150,20 @@ static void refine(const struct bench *bench, const struct refinement *refinemen
             short_of_it, plan->case_count, refinement->budget, MAX_ROUNDS);
 }
 
-void run_rounds(const struct bench *bench, const struct refinement *refinement) {
+void run_rounds(const struct bench *bench, const struct refinement *refinement, double deadline) {
   const struct plan *plan = bench->ledger->plan;
   /* A run that was stopped between two looks goes on to the second. */
   for (size_t i = 0; i < plan->case_count; i++)
     for (size_t j = 0; j < plan->cases[i].strategies.count; j++) {
-      struct list one = LIST(plan->cases[i].strategies.items[j]);
+      const struct run_case *c = &plan->cases[i];
       int begun = bench->ledger->pages[i].accounts[j].rounds[plan->metric];
-      extend(bench, i % job_count(bench),
-             refinement->precision > 0 ? &plan->cases[i].strategies : &one,
-             MAX(begun, look_from(&plan->cases[i], plan->metric, begun)));
+      struct list who = refinement->precision > 0 ? c->strategies : LIST(c->strategies.items[j]);
+      int rounds = MAX(begun, look_from(c, plan->metric, begun));
+      extend(bench, (struct extension){i % job_count(bench), who, rounds, 0}, true);
     }
   do
-    pay_debts(bench);
-  while (double_open_cases(bench, refinement));
+    pay_debts(bench, MAX_ROUNDS);
+  while (double_open_cases(bench, refinement, deadline));
   if (refinement->precision > 0)
     refine(bench, refinement);
-  progress_clear();
 }

@@ -12,7 +12,11 @@ struct refinement {
   double precision, budget; /* the width to reach, or 0; the seconds for that */
 };
 
-/* The timed rounds, then the probe's, then those for open verdicts, then those for precision. */
-void run_rounds(const struct bench *, const struct refinement *);
+/* Of every case and pass, so that there is something to report. */
+void run_first_round(const struct bench *);
+
+/* The other planned rounds, then those for open verdicts, then those for precision. None are added
+   for a verdict that would end after the deadline, which is by seconds_now. */
+void run_rounds(const struct bench *, const struct refinement *, double deadline);
 
 #endif

@@ -13,11 +13,13 @@
 /* To stop a program sooner would save nothing worth the loss of its time. */
 static const double LEAST_SECONDS_TO_CUT = 1;
 
-/* A program that runs alone is looked at so often that it can hide no wait of more than a
-   millisecond, or a hundredth of its time. Many short ones show in the kernel's count. */
-static const double LEAST_PERIOD = 0.001, PERIOD_SHARE = 0.01;
+/* A program that runs alone is looked at every millisecond, and later every hundredth of its time.
+   A wait between two looks shows in the kernel's count. But any long program may be blocked for a
+   moment, as by a page fault, so such waits must add up to a share of its CPU time. */
+static const double LEAST_PERIOD = 0.001, PERIOD_SHARE = 0.01, LEAST_IDLE_SHARE = 0.01;
 
-/* Loading a program may make it wait this many times, and be seen blocked once. */
+/* While it is loaded, in its first CPU time, it may wait a few times and be seen blocked once. */
+static const double SECONDS_TO_START = 0.01;
 enum { WAITS_TO_START = 10, BLOCKS_TO_START = 1 };
 
 struct relay {
@@ -41,18 +43,28 @@ static pid_t first_child(pid_t parent) {
   return atoi(system_text(format("/proc/%d/task/%d/children", parent, parent)));
 }
 
-static enum activity activity_of(struct runner *runner, const char *status) {
-  char state = *fact_in(status, "State");
-  runner->times_blocked += state == 'D';
-  if (first_child(runner->program))
-    return STARTS_PROCESSES;
-  if (atoi(fact_in(status, "Threads")) > 1)
-    return HAS_THREADS;
-  if (state == 'S' || runner->times_blocked > BLOCKS_TO_START ||
-      atoi(fact_in(status, "voluntary_ctxt_switches")) > runner->seen.stops + WAITS_TO_START)
-    return WAITS;
+static enum activity activity_of(const struct runner *runner, const char *status) {
   unsigned long long caught = strtoull(fact_in(status, "SigCgt"), NULL, 16);
-  return caught >> (SIGALRM - 1) & 1 ? HANDLES_TIMERS : ONLY_COMPUTES;
+  return first_child(runner->program)           ? STARTS_PROCESSES
+         : atoi(fact_in(status, "Threads")) > 1 ? HAS_THREADS
+         : *fact_in(status, "State") == 'S'     ? WAITS
+         : caught >> (SIGALRM - 1) & 1          ? HANDLES_TIMERS
+                                                : ONLY_COMPUTES;
+}
+
+static void count_waits(struct runner *runner, const char *status) {
+  int waits = atoi(fact_in(status, "voluntary_ctxt_switches")) - runner->seen.stops;
+  /* Being stopped counts as a wait too, but not always as one. */
+  if (runner->computed < SECONDS_TO_START || runner->seen.stops > 0)
+    runner->waits_excused = MIN(waits, WAITS_TO_START);
+  runner->times_blocked += *fact_in(status, "State") == 'D';
+  runner->waited |= runner->times_blocked > BLOCKS_TO_START || waits > runner->waits_excused;
+  double running, runnable;
+  if (sscanf(system_text(format("/proc/%d/schedstat", runner->program)), "%lf %lf", &running,
+             &runnable) != 2)
+    running = runnable = 0;
+  runner->computed = fmax(runner->computed, running / 1e9);
+  runner->idle = runner->seen.ran - runner->computed - runnable / 1e9;
 }
 
 static void look_at(struct runner *runner) {
@@ -61,8 +73,8 @@ static void look_at(struct runner *runner) {
   enum activity now = activity_of(runner, status);
   runner->seen.activity = MAX(runner->seen.activity, now);
   runner->resident = 1024 * atof(fact_in(status, "VmRSS"));
-  const char *nanoseconds = system_text(format("/proc/%d/schedstat", runner->program));
-  runner->computed = fmax(runner->computed, atof(nanoseconds) / 1e9);
+  if (runner->resident > 0) /* or it is ending */
+    count_waits(runner, status);
 }
 
 /* Lets it run for so many seconds, counting from `*since`, and then looks at it. Returns whether it
@@ -76,6 +88,8 @@ static bool watch(struct runner *runner, double seconds, double *since) {
     child_time_out(&runner->stopwatch);
   else if (!ended)
     look_at(runner);
+  else if (runner->waited && runner->idle > LEAST_IDLE_SHARE * runner->computed)
+    runner->seen.activity = MAX(runner->seen.activity, WAITS);
   return runner->stopwatch.ended;
 }
 

@@ -42,9 +42,11 @@ struct runner {
   bool cut_short;
 
   pid_t program;
-  int times_blocked;
+  int times_blocked, waits_excused;
+  bool waited;
   double stopped_at;
-  double resident, computed; /* bytes, and seconds of CPU time, when it was last looked at */
+  /* When it was last looked at: its bytes, its CPU time, and the time that it wanted no core. */
+  double resident, computed, idle;
 };
 
 void run_alone(struct runner *);

@@ -20,8 +20,8 @@ enum { MAX_COMPILERS = 16, LONGEST_LABEL = 40, USUAL_LAYOUTS = 12, MAX_LAYOUTS =
 enum { CACHEGRIND_SLOWDOWN = 50 };
 
 #define KEYS                                                                                       \
-  "title", "profile", "rounds", "most_rounds", "metric", "method", "layouts", "seed", "timeout",   \
-      "ocaml", "study"
+  "title", "profile", "rounds", "most_rounds", "most_seconds", "metric", "method", "layouts",      \
+      "seed", "timeout", "ocaml", "study"
 #define VERSION_CHARACTERS LETTERS DIGITS ".+~-"
 
 static char *shipped_folder(void) { return format("%s/harness/experiments", home_directory()); }
@@ -113,6 +113,9 @@ static void read_measures(struct experiment *experiment, const struct section *h
   struct entry most =
       choice(suits && !request->rounds ? header : none, "most_rounds", request->most_rounds, NULL);
   experiment->most_rounds = integer(most, plan->rounds, MAX_ROUNDS, 0);
+  struct entry limit = choice(request->most_rounds ? none : header, "most_seconds", NULL, NULL);
+  experiment->most_seconds =
+      limit.value ? require_positive(limit.where, limit.key, limit.value) : INFINITY;
   long long layouts = integer(choice(header, "layouts", NULL, NULL), 1, MAX_LAYOUTS,
                               MIN(2 * plan->rounds, USUAL_LAYOUTS));
   plan->layouts = counts ? 1 : layouts;

@@ -299,6 +299,7 @@ struct experiment {
   const char *profile; /* "" if it takes no cases from the workloads' own files */
   struct plan plan;    /* what the experiment decides of it: all but compilers and cases */
   int most_rounds;
+  double most_seconds;    /* of measuring, up to which they may be doubled */
   bool rounds_are_fixed;  /* by the command line or the metric, so no group has its own number */
   struct pair *compilers; /* a label, or NULL; and a version, a path, or "" for the one on PATH */
   size_t compiler_count;

@@ -23,7 +23,7 @@ describe:
 	  'digest=$(if $(path),$(file <$(path)/runtime),usual)' \
 	  'parameters=POOL_LOG_SIZE CHUNK_LOG_SIZE' 'strategies=pools lists' \
 	  'baselines=ocaml local' 'workloads=$(notdir $(wildcard workloads/*))' \
-	  'test_strategies=crashes exits lies hangs skips mute chatty stalls spins crawls delegates threaded litters outwaits unbuildable'
+	  'test_strategies=crashes exits lies hangs skips mute chatty stalls spins crawls delegates threaded once twice flaky interrupted waits litters outwaits unbuildable'
 
 driver:
 	@install -D -C harness/rootbench _build/host/rootbench
