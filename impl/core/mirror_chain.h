@@ -87,8 +87,8 @@ static inline void rbx_mirror_drop(struct rbx_mirror_chain *chain, struct rbx_mi
 
 /* Gives the mirror a new array, full of unit, or leaves it as it is if memory is short.
  * The marker does not look inside a block that is made during marking. So this is not for the scan
- * in which marking starts, where the new array would cut off those behind it. Nor do arrays speed
- * up the major GC, so few may be dropped in one cycle. */
+ * in which OCaml 5 starts marking, where the new array would cut off those behind it. Nor do arrays
+ * speed up the major GC, so few may be dropped in one cycle. */
 static inline bool rbx_mirror_renew(struct rbx_mirror_chain *chain, struct rbx_mirror *mirror,
                                     size_t words) {
   value array = rbx_heap_array(words);

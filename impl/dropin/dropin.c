@@ -1,176 +1,131 @@
 /* The runtime's five global-root functions. The file link_flags gives them the runtime's names. */
-#include "runtime/global_roots.h"
+#include "runtime/global_roots_hook.h"
 
 #include <caml/fail.h>
 
 #include "dropin/dropin.h"
-#include "dropin/lock.h"
-#include "dropin/table.h"
+#include "dropin/major_scan.h"
+#include "dropin/minor_scan.h"
 
 static struct rbx_table table;
+static atomic_bool runtime_was_pooled;
 
-enum membership { PLAIN, OLD, YOUNG };
-
-static inline void enter(struct rbx_group *group, const value *slot, enum membership membership) {
-  uint64_t bit = rbx_bit_of(slot);
-  if (membership == PLAIN)
-    group->plain |= bit;
-  else
-    group->generational |= bit;
-  if (membership == YOUNG)
-    group->young |= bit;
-  if (membership != OLD)
-    rbx_table_watch(&table, group);
-}
-
-/* Unlocks, before it raises. */
-static RBX_NOINLINE void enter_new_group(const value *slot, enum membership membership,
-                                         bool locked) {
-  struct rbx_group *group = rbx_table_add(&table, slot, !rbx_thread_is_scanning);
-  if (group != NULL)
-    enter(group, slot, membership);
-  rbx_unlock(locked);
-  if (group == NULL && rbx_thread_is_scanning)
-    caml_fatal_error("out of memory for a global root during a collection");
-  if (group == NULL)
+static RBX_NOINLINE struct rbx_zone *first_use_of_zone(const value *slot, enum rbx_root_kind kind) {
+  int error = errno;
+  rbx_hook_global_roots();
+  if (rbx_runtime_is_pooled())
+    runtime_was_pooled = true;
+  struct rbx_zone *zone = rbx_table_add(&table, slot, kind);
+  if (zone == NULL)
     caml_raise_out_of_memory();
+  errno = error;
+  return zone;
 }
 
-static RBX_ALWAYS_INLINE void enlist(const value *slot, enum membership membership) {
-  bool locked = rbx_lock_if_shared();
-  struct rbx_group *group = rbx_table_find(&table, slot);
-  if (RBX_UNLIKELY(group == NULL)) {
-    enter_new_group(slot, membership, locked);
+static RBX_ALWAYS_INLINE struct rbx_zone *zone_for(const value *slot, enum rbx_root_kind kind) {
+  struct rbx_zone *zone = rbx_table_find(&table, slot, kind);
+  return RBX_LIKELY(zone != NULL) ? zone : first_use_of_zone(slot, kind);
+}
+
+static RBX_NOINLINE void note_written(struct rbx_zone *zone, const value *slot) {
+  struct rbx_place at = rbx_place_of(slot);
+  rbx_bits_add(&zone->leaves[at.leaf].written, rbx_bit(at.group));
+  rbx_bits_ensure(&zone->written, rbx_bit(at.leaf));
+  if (rbx_kind_of_zone(zone) == RBX_GENERATIONAL)
+    rbx_zone_make_due(zone, rbx_calling_domain());
+}
+
+/* The leaf's bit is enough here. Whoever set it has a domain or the zone's lock, and so finishes
+ * its call before the next scan of the zone. */
+static RBX_ALWAYS_INLINE void enlist(struct rbx_zone *zone, const value *slot) {
+  struct rbx_place at = rbx_place_of(slot);
+  struct rbx_leaf *leaf = &zone->leaves[at.leaf];
+  rbx_bits_ensure(&leaf->roots[at.group], rbx_bit(at.word));
+  if (RBX_UNLIKELY((leaf->written & rbx_bit(at.group)) == 0))
+    note_written(zone, slot);
+}
+
+/* It waits even if the bit was clear: another thread may be removing the same root. */
+static RBX_ALWAYS_INLINE void delist(const value *slot, enum rbx_root_kind kind) {
+  struct rbx_zone *zone = rbx_table_find(&table, slot, kind);
+  if (RBX_UNLIKELY(zone == NULL))
     return;
+  struct rbx_place at = rbx_place_of(slot);
+  if (RBX_LIKELY(rbx_zone_has(zone, slot))) {
+    rbx_bits_remove(&zone->leaves[at.leaf].roots[at.group], rbx_bit(at.word));
+    if (kind == RBX_GENERATIONAL)
+      rbx_note_stale(zone, at.leaf, rbx_bit(at.group));
   }
-  enter(group, slot, membership);
-  rbx_unlock(locked);
+  rbx_wait_until_free(&zone->lock);
 }
 
-void boxroot_dropin_register(value *slot) { enlist(slot, PLAIN); }
-
-void boxroot_dropin_remove(value *slot) {
-  bool locked = rbx_lock_if_shared();
-  struct rbx_group *group = rbx_table_find(&table, slot);
-  if (group != NULL)
-    group->plain &= ~rbx_bit_of(slot);
-  rbx_unlock(locked);
+void boxroot_dropin_register(value *slot) {
+  struct rbx_zone *zone = zone_for(slot, RBX_PLAIN);
+  bool has_domain = rbx_lock_may_be_held();
+  if (RBX_UNLIKELY(!has_domain))
+    rbx_lock(&zone->lock);
+  enlist(zone, slot);
+  if (RBX_UNLIKELY(!has_domain))
+    rbx_unlock(&zone->lock);
 }
+
+void boxroot_dropin_remove(value *slot) { delist(slot, RBX_PLAIN); }
 
 static RBX_ALWAYS_INLINE void register_generational(value *slot) {
-  switch (rbx_age_of(*slot)) {
-  case RBX_YOUNG: enlist(slot, YOUNG); break;
-  case RBX_OLD: enlist(slot, OLD); break;
-  case RBX_UNTRACKED: break;
-  }
+  if (rbx_age_of(*slot) != RBX_UNTRACKED)
+    enlist(zone_for(slot, RBX_GENERATIONAL), slot);
 }
 
 void boxroot_dropin_register_generational(value *slot) { register_generational(slot); }
 
 /* What the slot holds says nothing: a minor GC may turn a forced lazy value into an immediate. */
-static RBX_ALWAYS_INLINE void remove_generational(value *slot) {
-  bool locked = rbx_lock_if_shared();
-  struct rbx_group *group = rbx_table_find(&table, slot);
-  if (group != NULL) {
-    group->generational &= ~rbx_bit_of(slot);
-    group->young &= ~rbx_bit_of(slot);
-  }
-  rbx_unlock(locked);
-}
+static RBX_ALWAYS_INLINE void remove_generational(value *slot) { delist(slot, RBX_GENERATIONAL); }
 
 void boxroot_dropin_remove_generational(value *slot) { remove_generational(slot); }
 
-/* A root that holds a tracked value is listed, and as young if the value is. */
-void boxroot_dropin_modify_generational(value *slot, value v) {
-  switch (rbx_age_of(v)) {
-  case RBX_YOUNG:
-    if (!rbx_is_young(*slot))
-      enlist(slot, YOUNG);
-    break;
-  case RBX_OLD:
-    if (rbx_age_of(*slot) == RBX_UNTRACKED)
-      enlist(slot, OLD);
-    break;
-  case RBX_UNTRACKED: /* Systhreads stores unit over unit after each blocking call: take no lock. */
-    if (Is_block(*slot))
-      boxroot_dropin_remove_generational(slot);
-    break;
-  }
+/* The leaf's bit is written even if it is set, which orders the store before it. A finaliser may be
+ * here while another domain copies the group. */
+static void store_old_value(value *slot, value v) {
   *slot = v;
+  struct rbx_zone *zone = rbx_table_find(&table, slot, RBX_GENERATIONAL);
+  if (zone == NULL || !rbx_zone_has(zone, slot))
+    return;
+  struct rbx_place at = rbx_place_of(slot);
+  rbx_bits_add(&zone->leaves[at.leaf].stale, rbx_bit(at.group));
+  rbx_bits_ensure(&zone->stale, rbx_bit(at.leaf));
 }
 
-/* Scans. The runtime's barriers order them with the program's use of its slots, unseen by TSan. */
-
-static inline bool is_root(size_t number, uint64_t index) {
-  return ((table.groups[number].plain | table.groups[number].generational) >> index & 1) != 0;
-}
-
-/* A visit may run finalisers, which may move the groups, and remove and free any root, even
- * this one. So the collector gets a copy of the slot. */
-static RBX_BENIGN_RACE RBX_NOINLINE void promote(const struct rbx_scan *scan, size_t number,
-                                                 uint64_t roots, struct rbx_young_range young) {
-  RBX_FOR_EACH_BIT (index, roots) {
-    value *slot = rbx_slot_at(table.groups[number].base, index);
-    while (is_root(number, index) && rbx_is_in(young, *slot)) {
-      value before = *slot, after = before;
-      rbx_visit(scan, before, &after);
-      if (is_root(number, index) && *slot == before)
-        *slot = after;
-    }
+/* A root that holds a tracked value is listed, and its group is written if the value is young. */
+void boxroot_dropin_modify_generational(value *slot, value v) {
+  enum rbx_age age = rbx_age_of(v);
+  if (age == RBX_UNTRACKED) {
+    /* Systhreads stores unit over unit after each blocking call. */
+    if (Is_block(*slot))
+      remove_generational(slot);
+    *slot = v;
+  } else if (age == RBX_YOUNG && rbx_is_young(*slot)) {
+    *slot = v;
+  } else if (age == RBX_OLD && rbx_age_of(*slot) != RBX_UNTRACKED) {
+    store_old_value(slot, v);
+  } else {
+    struct rbx_zone *zone = zone_for(slot, RBX_GENERATIONAL);
+    *slot = v;
+    enlist(zone, slot);
   }
 }
 
-/* Inlined by force: GCC drops a call that does nothing but prefetch. */
-static RBX_ALWAYS_INLINE void prefetch(const struct rbx_group *group) {
-  enum { FOR_READING = 0, INTO_L2 = 2 };
-  RBX_FOR_EACH_BIT (index, group->plain | group->young) {
-    __builtin_prefetch(rbx_slot_at(group->base, index), FOR_READING, INTO_L2);
+static void rbx_scan_global_roots(const struct rbx_scan *scan, int domain) {
+  switch (scan->kind) {
+  case RBX_SCAN_MINOR: rbx_table_scan_minor(&table, scan, domain); break;
+  case RBX_SCAN_MARK: rbx_table_start_marking(&table, scan, domain); break;
+  case RBX_SCAN_OTHER: rbx_table_visit_all(&table, scan, domain); break;
   }
 }
 
-static RBX_BENIGN_RACE void scan_young(const struct rbx_scan *scan) {
-  enum { GROUPS_AHEAD = 32 };
-  const struct rbx_young_range young = rbx_young_range();
-  bool some_need_no_watch = false;
-  for (size_t i = 0; i < table.watched_count; i++) {
-    if (i + GROUPS_AHEAD < table.watched_count)
-      prefetch(&table.groups[table.watched[i + GROUPS_AHEAD]]);
-    struct rbx_group *group = &table.groups[table.watched[i]];
-    uint64_t roots = group->plain | group->young;
-    some_need_no_watch |= group->plain == 0;
-    if (group->young != 0)
-      group->young = 0;
-    for (; roots != 0; roots &= roots - 1) {
-      if (rbx_is_in(young, *rbx_slot_at(group->base, (uint64_t)__builtin_ctzll(roots)))) {
-        promote(scan, table.watched[i], roots, young);
-        break;
-      }
-    }
-  }
-  if (some_need_no_watch)
-    rbx_table_prune_watched(&table);
-}
-
-/* Each slot once, which OCaml 4's compactor needs. No finaliser runs in these visits. */
-static RBX_BENIGN_RACE void scan_all(const struct rbx_scan *scan) {
-  for (size_t i = 0; i < table.count; i++) {
-    const struct rbx_group *group = &table.groups[i];
-    RBX_FOR_EACH_BIT (index, group->plain | group->generational) {
-      value *slot = rbx_slot_at(group->base, index);
-      rbx_visit(scan, *slot, slot);
-    }
-  }
-}
-
-static void rbx_scan_global_roots(const struct rbx_scan *scan) {
-  bool locked = rbx_lock();
-  rbx_thread_is_scanning = true;
-  if (scan->kind == RBX_SCAN_MARK)
-    rbx_table_shrink(&table);
-  if (scan->kind == RBX_SCAN_MINOR)
-    scan_young(scan);
-  else
-    scan_all(scan);
-  rbx_thread_is_scanning = false;
-  rbx_unlock(locked);
+/* A shutdown that has freed the runtime's pool would have freed its table of roots. Ours goes when
+ * this object is unloaded, after any destructor that shuts down. Without that sign the process may
+ * be exiting while domains still run. */
+__attribute__((destructor(101))) static void free_table_after_shutdown(void) {
+  if (runtime_was_pooled && !rbx_runtime_is_pooled())
+    rbx_table_free(&table);
 }

@@ -1,7 +1,17 @@
-/* The table's lock. Any thread may take it, with or without a domain.
+/* What keeps a scan from a slot that has been removed.
  *
- * A scan holds it throughout, so once a removal has returned, no scan touches that slot. A
- * finaliser that the scan itself runs goes ahead under the scan's hold. */
+ * A scan runs while no domain runs its program. But on OCaml 5 a thread without a domain may remove
+ * a root at any time, and so may a custom finaliser, which a minor GC runs on any domain. Either
+ * may free the slot as soon as the call returns.
+ *
+ * So a scan holds a zone's lock from before it reads a root's bit until it has done with the slot.
+ * A removal clears the bit, and then waits until that lock is free, without taking it. Each side
+ * writes before it reads, in one total order: the scan sees that the root is gone, or the removal
+ * sees the lock. Between collections the lock is free and only read, so domains never wait for
+ * each other.
+ *
+ * No finaliser runs under the lock, and nobody holds two, so no wait can deadlock. A thread without
+ * a domain also takes it to register, which lets a scan assume that no root is half added. */
 #ifndef RBX_DROPIN_LOCK_H
 #define RBX_DROPIN_LOCK_H
 
@@ -16,15 +26,11 @@
 // NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 extern char __libc_single_threaded __attribute__((weak));
 
-static atomic_bool rbx_table_is_locked;
-static RBX_THREAD_LOCAL bool rbx_thread_is_scanning;
-
+/* If not, locks and atomic instructions are left out. Only the caller can make this true, and it
+ * starts no thread in the middle of a call or under a lock. */
 static inline bool rbx_others_may_call(void) {
-  return RBX_GLOBAL_ROOTS_NEED_LOCK && (&__libc_single_threaded == NULL || !__libc_single_threaded);
-}
-
-static inline bool rbx_try_lock(void) {
-  return !atomic_exchange_explicit(&rbx_table_is_locked, true, memory_order_acquire);
+  return RBX_GLOBAL_ROOTS_ARE_SHARED &&
+         (&__libc_single_threaded == NULL || !__libc_single_threaded);
 }
 
 /* Unlike nanosleep, the runtime's lock neither sets errno nor lets the thread be cancelled. */
@@ -37,34 +43,56 @@ static inline void rbx_doze(void) {
 }
 
 /* A waiter sleeps rather than be woken, so that unlocking is a plain store. */
-static RBX_NOINLINE void rbx_wait_for_lock(void) {
-  enum { SPINS = 1000 };
-  for (;;) {
-    for (int i = 0; i < SPINS; i++)
-      if (!atomic_load_explicit(&rbx_table_is_locked, memory_order_relaxed) && rbx_try_lock())
-        return;
-    rbx_doze();
-  }
+static RBX_NOINLINE __attribute__((cold, unused)) void rbx_wait_for(const atomic_bool *lock) {
+  enum { SPINS = 10000 };
+  for (unsigned spins = 1; *lock; spins++)
+    if (spins % SPINS == 0)
+      rbx_doze();
 }
 
-/* Returns whether it took the lock, for rbx_unlock. */
-static inline bool rbx_lock(void) {
-  if (!RBX_GLOBAL_ROOTS_NEED_LOCK)
-    return false;
-  if (RBX_LIKELY(rbx_try_lock()))
-    return true;
-  if (rbx_thread_is_scanning)
-    return false;
-  rbx_wait_for_lock();
-  return true;
+static inline void rbx_wait_until_free(const atomic_bool *lock) {
+  if (RBX_GLOBAL_ROOTS_ARE_SHARED && RBX_UNLIKELY(*lock))
+    rbx_wait_for(lock);
 }
 
-/* For a caller that starts no thread before it unlocks. */
-static inline bool rbx_lock_if_shared(void) { return rbx_others_may_call() && rbx_lock(); }
+static inline void rbx_lock(atomic_bool *lock) {
+  while (rbx_others_may_call() && RBX_UNLIKELY(atomic_exchange(lock, true)))
+    rbx_wait_for(lock);
+}
 
-static inline void rbx_unlock(bool taken) {
-  if (taken)
-    atomic_store_explicit(&rbx_table_is_locked, false, memory_order_release);
+static inline void rbx_unlock(atomic_bool *lock) {
+  atomic_store_explicit(lock, false, memory_order_release);
+}
+
+/* A set of 64 things. Every access is sequentially consistent, where another thread could tell. */
+typedef _Atomic uint64_t rbx_bits;
+
+static inline void rbx_bits_add(rbx_bits *set, uint64_t bits) {
+  if (rbx_others_may_call())
+    atomic_fetch_or(set, bits);
+  else
+    atomic_store_explicit(set, *set | bits, memory_order_relaxed);
+}
+
+static inline void rbx_bits_remove(rbx_bits *set, uint64_t bits) {
+  if (rbx_others_may_call())
+    atomic_fetch_and(set, ~bits);
+  else
+    atomic_store_explicit(set, *set & ~bits, memory_order_relaxed);
+}
+
+/* Writes only if it must, to spare the instruction and the cache line. */
+static inline void rbx_bits_ensure(rbx_bits *set, uint64_t bits) {
+  if ((*set & bits) != bits)
+    rbx_bits_add(set, bits);
+}
+
+/* Empties the set of what it returns. */
+static inline uint64_t rbx_bits_take(rbx_bits *set) {
+  uint64_t bits = *set;
+  if (bits != 0)
+    rbx_bits_remove(set, bits);
+  return bits;
 }
 
 #endif

@@ -22,6 +22,8 @@ static inline void *rbx_map(size_t size) {
   return start == MAP_FAILED ? NULL : start;
 }
 
+static inline size_t rbx_page_size(void) { return (size_t)sysconf(_SC_PAGESIZE); }
+
 static inline void rbx_unmap(void *start, size_t size) { munmap(start, size); }
 
 /* Gives a mapping's memory back and keeps its addresses, which read as zero again. */

@@ -5,7 +5,7 @@ slots := tests/dropin
 slots_out := $(OCAML_OUT)/global_roots
 slots_bin := $(OUT)/bin/global_roots
 slots_before_threads := $(filter $(suite)/support/%,$(suite_before_threads)) \
-  $(addprefix $(slots)/,slot.ml meaning.ml removals.ml)
+  $(addprefix $(slots)/,slot.ml meaning.ml removals.ml marking.ml waiting.ml)
 slots_after_threads := $(slots)/sharing.ml $(suite)/support/runner.ml
 
 $(slots_out)/%/suite.o: suite_before_threads := $(slots_before_threads)
@@ -22,8 +22,8 @@ $(slots_bin)/libshared_calls.so: $(slots)/shared_calls.c $(slots)/shared_calls.h
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(C_LANGUAGE) $(C_WARNINGS) $(CPPFLAGS) -fPIC -shared -Wl,-soname,$(@F) $< -o $@
 
-slots_objects := $(OUT)/obj/$(slots)/slots.o $(OUT)/obj/conformance/dropin.o $(suite_plain_stubs) \
-  $(slots_bin)/libshared_calls.so
+slots_objects := $(addprefix $(OUT)/obj/$(slots)/,slots.o ocaml5_held_scan.o) \
+  $(OUT)/obj/conformance/dropin.o $(suite_plain_stubs) $(slots_bin)/libshared_calls.so
 
 # $1 is the runtime's libraries, and any flags.
 link_slots = $(Q)$(CC) $(CFLAGS) -fno-lto $(LDFLAGS) $^ -L$(OCAML_LIB) $1 -ljansson $(LDLIBS) \
@@ -37,12 +37,16 @@ $(slots_bin)/dropin_bytecode: $(slots_out)/bytecode/suite.o $(slots_objects) $(d
 $(slots_bin)/runtime: $(slots_out)/native/suite.o $(slots_objects) $(dropin.beside)
 	$(call link_slots,$(slots_native))
 
-# A mutant is dropin.c after a sed script, which must change it.
-$(OUT)/obj/$(slots)/mutants/%.c: $(slots)/mutants/%.sed impl/dropin/dropin.c
+# A mutant is all of impl/dropin in one file, after a sed script, which must change it.
+$(OUT)/obj/$(slots)/whole.c: $(wildcard impl/dropin/*.[ch] impl/runtime/global_roots*.h)
 	@mkdir -p $(@D)
-	$(Q)sed -f $^ >$@ && ! cmp -s $@ impl/dropin/dropin.c
+	$(Q)cat impl/runtime/global_roots.h impl/runtime/global_roots_hook.h \
+	  $(patsubst %,impl/dropin/%.h,lock table mirrors minor_scan major_scan dropin) impl/dropin/*.c | \
+	  grep -v '^#include "\(dropin/\|runtime/global_roots\)' >$@
+$(OUT)/obj/$(slots)/mutants/%.c: $(slots)/mutants/%.sed $(OUT)/obj/$(slots)/whole.c
+	@mkdir -p $(@D)
+	$(Q)sed -f $^ >$@ && ! cmp -s $@ $(lastword $^)
 $(OUT)/obj/$(slots)/mutants/%.o: $(OUT)/obj/$(slots)/mutants/%.c $(CONFIGURATION)
-	$(Q)$(COMPILE_C) $(IMPL_CPPFLAGS) -w
-$(slots_bin)/mutant_%: $(slots_out)/native/suite.o $(slots_objects) \
-    $(OUT)/obj/$(slots)/mutants/%.o $(filter-out %/dropin.o,$(dropin_objects))
+	$(Q)$(COMPILE_C) $(IMPL_CPPFLAGS) -w -O0
+$(slots_bin)/mutant_%: $(slots_out)/native/suite.o $(slots_objects) $(OUT)/obj/$(slots)/mutants/%.o
 	$(call link_slots,$(dropin.link_flags) $(slots_native))

@@ -57,3 +57,29 @@ let () = define Domains "removed_without_a_domain"
       Slot.on_foreign_thread (Slot.removal kind) root.slot));
   Atomic.set finished true;
   collector ()
+
+let () = define Domains "registered_without_a_domain"
+  "on OCaml 5 any thread may register a plain root, even as marking starts" @@ fun () ->
+  let finished = Atomic.make false and slots = Slot.row ~stride:1_000_000 8 in
+  let collector = Parallel.spawn (fun () -> while not (Atomic.get finished) do Gc.major () done) in
+  repeat 12 (fun () ->
+    slots |> Array.iter (fun slot ->
+      Slot.store slot Slot.nothing;
+      Slot.call_unlocked Register slot;
+      let root = { Slot.slot; kind = Plain; expected = 0 } in
+      Slot.set root (Value.young ());
+      Heap.minor ();
+      Slot.check root;
+      Slot.call_unlocked Remove slot));
+  Atomic.set finished true;
+  collector ()
+
+let () = define Domains "domains_open_zones"
+  "domains register the first roots of a part of memory together" @@ fun () ->
+  let regions = Slot.row ~stride:(2 lsl 20) 200 and started = Atomic.make 0 in
+  Parallel.run 2 (fun i ->
+    Atomic.incr started;
+    while Atomic.get started < 2 do Thread.yield () done;
+    Array.to_list regions |> List.concat_map (fun region ->
+      List.mapi (fun k kind -> Slot.root kind (region + 16 * i + 8 * k) (Value.young ())) Slot.kinds))
+  |> List.concat |> Slot.verify

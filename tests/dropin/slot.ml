@@ -15,6 +15,13 @@ external call : side -> call -> t -> Value.t -> unit = "suite_slot_call"
 
 (* For a slot from [alone]: from then on, to touch it is a segmentation fault. *)
 external seal : t -> unit = "suite_slot_seal"
+external unseal : t -> unit = "suite_slot_unseal"
+
+(* The collector's mark in the header of the slot's value. *)
+external colour : t -> int = "suite_slot_colour"
+
+external call_unlocked : call -> t -> unit = "suite_slot_call_unlocked"
+external set_to_block_in : is_plain:bool -> t -> t -> unit = "suite_slot_set_to_block_in"
 
 (* Each of these makes the call and seals the slot. An owner, an old block, does so when it dies. *)
 external on_foreign_thread : call -> t -> unit = "suite_slot_remove_on_foreign_thread"
@@ -50,9 +57,15 @@ let root_on side kind slot v =
 
 let root kind slot v = root_on Program kind slot v
 
-let set ?(side = Program) root v =
-  root.expected <- Value.number v;
+let put ?(side = Program) root v =
   if root.kind = Plain then store root.slot v else call side Modify_generational root.slot v
+
+let set ?side root v =
+  root.expected <- Value.number v;
+  put ?side root v
+
+(* The block is outside the heap, in a page from [alone]. *)
+let set_to_block_in root page = set_to_block_in ~is_plain:(root.kind = Plain) root.slot page
 
 let release ?side root = remove ?side root.kind root.slot
 let check root = Value.check ~expected:root.expected (load root.slot)

@@ -28,6 +28,29 @@ STUB(slot_seal, value slot) {
   return Val_unit;
 }
 
+STUB(slot_unseal, value slot) {
+  if (mprotect(SLOT(slot), sizeof(value), PROT_READ | PROT_WRITE) != 0)
+    abort();
+  return Val_unit;
+}
+
+UNSEEN_BY_TSAN static value colour_of(value block) {
+  enum { TAG_BITS = 8, COLOURS = 4 };
+  return Val_long((Hd_val(block) >> TAG_BITS) % COLOURS);
+}
+
+STUB(slot_colour, value slot) { return colour_of(*SLOT(slot)); }
+
+STUB(slot_set_to_block_in, value is_plain, value slot, value page) {
+  SLOT(page)[0] = (value)Caml_out_of_heap_header(1, Abstract_tag);
+  value block = (value)(SLOT(page) + 1);
+  if (Bool_val(is_plain))
+    *SLOT(slot) = block;
+  else
+    caml_modify_generational_global_root(SLOT(slot), block);
+  return Val_unit;
+}
+
 STUB(slot_load, value slot) { return *SLOT(slot); }
 
 STUB(slot_store, value slot, value v) {
@@ -63,6 +86,13 @@ STUB(slot_remove_on_foreign_thread, value call, value slot) {
   if (pthread_create(&thread, NULL, remove_on_this_thread, &removal) != 0)
     abort();
   pthread_join(thread, NULL);
+  caml_leave_blocking_section();
+  return Val_unit;
+}
+
+STUB(slot_call_unlocked, value call, value slot) {
+  caml_enter_blocking_section();
+  call_from_here(Int_val(call), SLOT(slot), Val_unit);
   caml_leave_blocking_section();
   return Val_unit;
 }

@@ -1,2 +1,2 @@
-# Plain roots are taken for generational after their first minor GC.
-s/group->young = 0;/&\n    group->generational |= group->plain, group->plain = 0;/
+# Plain roots are read only in their first minor GC.
+s/is_plain ? \*written : rbx_bits_take(written)/rbx_bits_take(written)/

@@ -1,2 +1,2 @@
 # An immediate is listed.
-s/case RBX_UNTRACKED: break;/case RBX_UNTRACKED: enlist(slot, OLD);/
+s/^  if (rbx_age_of(\*slot) != RBX_UNTRACKED)$/  if (1)/

@@ -1,2 +1,2 @@
 # A plain removal removes a generational root too.
-s/group->plain &= ~rbx_bit_of(slot);/group->plain \&= ~rbx_bit_of(slot), group->generational \&= ~rbx_bit_of(slot);/
+s/{ delist(slot, RBX_PLAIN); }/{ delist(slot, RBX_PLAIN), delist(slot, RBX_GENERATIONAL); }/

@@ -1,2 +1,2 @@
 # A plain removal does nothing.
-s/group->plain &= ~rbx_bit_of(slot);/;/
+s/{ delist(slot, RBX_PLAIN); }/{}/

@@ -1,2 +1,3 @@
-# The table keeps its memory.
-s/rbx_table_shrink(&table);/;/
+# The table and the mirrors keep their memory.
+s/^    rbx_zone_discard_leaves(zone);/    ;/
+s/^  return leaf->mirror.words > 2 .*/  return false;/

@@ -1,2 +1,2 @@
 # Modify does not note a young value.
-s/if (!rbx_is_young(\*slot))/if (0)/
+s/age == RBX_YOUNG && rbx_is_young(\*slot)/age == RBX_YOUNG \&\& Is_block(*slot)/

@@ -1,2 +1,2 @@
 # The collector writes to a slot that a finaliser may have freed.
-s/rbx_visit(scan, before, &after);/rbx_visit(scan, before, slot);/
+s/root->before, &root->after)/root->before, root->slot)/

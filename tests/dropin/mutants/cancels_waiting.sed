@@ -1,0 +1,2 @@
+# A thread can be cancelled as it waits.
+/pthread_setcancelstate/d

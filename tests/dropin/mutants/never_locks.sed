@@ -1,2 +1,0 @@
-# Calls take no lock.
-s/rbx_lock_if_shared()/false/
