@@ -22,7 +22,7 @@ lto_plugin := $(wildcard $(shell $(CC) -print-file-name=liblto_plugin.so))
 archive = rm -f $@ && ar rcs $(addprefix --plugin ,$(lto_plugin)) $@ $1
 
 # The core has no fast path, so it is compiled once for all strategies, and not again at each link.
-core_sources := $(wildcard impl/core/*.c impl/runtime/ocaml$(OCAML_MAJOR)*.c)
+core_sources := $(wildcard impl/core/*.c impl/runtime/ocaml$(OCAML_MAJOR)*.c) impl/runtime/rival.c
 core_sources += $(if $(filter pic,$(VARIANT)),impl/runtime/version_check.c)
 core_objects := $(core_sources:%.c=$(OUT)/obj/%.o)
 $(core_objects): CPPFLAGS += $(IMPL_CPPFLAGS)

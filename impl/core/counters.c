@@ -6,6 +6,7 @@
 #include "boxroot.h"
 #include "core/registry.h"
 #include "core/strategy.h"
+#include "runtime/rival.h"
 
 enum combine { SUM, MAX, LEVEL };
 enum builds { ALWAYS, DETAIL };
@@ -160,6 +161,10 @@ void boxroot_stats_domain(struct boxroot_stats *stats) {
 }
 
 void boxroot_print_stats(void) {
+  if (rbx_gives_way()) {
+    rbx_rival.print_stats();
+    return;
+  }
   union view total;
   boxroot_stats_total(&total.stats);
   printf("%-22s %s\n", "strategy", rbx_strategy.description.name);

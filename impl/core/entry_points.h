@@ -19,6 +19,7 @@
 #include "core/debug.h"
 #include "core/slow_paths.h"
 #include "core/strategy.h"
+#include "runtime/rival.h"
 
 _Static_assert(offsetof(struct store, base) == 0, "a template: include it after struct store");
 _Static_assert(sizeof no_store == sizeof(struct store), "a template: include it after no_store");
@@ -51,7 +52,9 @@ static inline bool try_shortcut_delete_row(struct store *store, value *row, uint
 #define DEFERS_ALWAYS 0
 #endif
 
-RBX_THREAD_LOCAL struct rbx_thread rbx_thread = {.store = &no_store.base, .key = RBX_NO_KEY};
+/* A shared object that binds its calls to its own functions must not use another's stores. */
+RBX_PROTECTED RBX_THREAD_LOCAL struct rbx_thread rbx_thread = {.store = &no_store.base,
+                                                               .key = RBX_NO_KEY};
 struct rbx_store *const rbx_no_store = &no_store.base;
 const size_t rbx_store_size = sizeof(struct store);
 
@@ -70,34 +73,49 @@ boxroot boxroot_create(value v) {
 }
 
 /* Moves a root within its owner's store, if that has room at hand. */
-RBX_NOINLINE static bool try_move(struct rbx_store *store, boxroot *root, value v) {
+RBX_NOINLINE static bool move_root(boxroot *root, value v) {
+  struct rbx_store *store = rbx_store_of(rbx_thread.key);
   value *moved = try_create((struct store *)store, v);
   if (moved == NULL)
-    return false;
+    return rbx_modify_slowly(root, v);
   rbx_debug_created(moved);
   rbx_debug_deleted((value *)*root);
   rbx_strategy_delete(store, (value *)*root);
   *root = (boxroot)moved;
-  return true;
-}
-
-bool boxroot_modify(boxroot *root, value v) {
-  value *slot = (value *)*root;
-  if (RBX_DEBUG)
-    rbx_handle_modified(slot);
-  rbx_key key = rbx_thread.key;
-  struct rbx_store *store = rbx_store_of(key);
-  if (RBX_UNLIKELY(!thread_cache_is_good() || !owns(key, slot) ||
-                   !(try_modify((struct store *)store, slot, v) || try_move(store, root, v))))
-    return rbx_modify_slowly(root, v);
   RBX_COUNT_DETAIL(store, modifies);
   return true;
 }
 
+bool boxroot_modify(boxroot *root, value v) {
+  if (RBX_DEBUG && !rbx_gives_way())
+    rbx_handle_modified((value *)*root);
+  rbx_key key = rbx_thread.key;
+  value *slot = (value *)*root;
+  if (RBX_UNLIKELY((RBX_MAY_HAVE_RIVAL && key == RBX_NO_KEY) || !thread_cache_is_good() ||
+                   !owns(key, slot)))
+    return rbx_modify_slowly(root, v);
+  if (RBX_UNLIKELY(!try_modify((struct store *)rbx_store_of(key), slot, v)))
+    return move_root(root, v);
+  RBX_COUNT_DETAIL(rbx_store_of(key), modifies);
+  return true;
+}
+
+RBX_NOINLINE static void delete_unknown(boxroot root) {
+  if (rbx_gives_way()) {
+    rbx_rival.delete_root(root);
+    return;
+  }
+  rbx_debug_deleted((value *)root);
+  (DEFERS_ALWAYS ? rbx_delete_remotely : rbx_delete_slowly)(root);
+}
+
 void boxroot_delete(boxroot root) {
   value *slot = (value *)root;
-  if (RBX_UNLIKELY(slot == NULL))
+  if (RBX_UNLIKELY(RBX_MAY_HAVE_RIVAL ? rbx_readable_part(slot) == NULL : slot == NULL)) {
+    if (slot != NULL)
+      delete_unknown(root);
     return;
+  }
   rbx_debug_deleted(slot);
   if (DEFERS_ALWAYS) {
     rbx_delete_remotely(root);

@@ -8,6 +8,7 @@
 #include "core/lifecycle.h"
 #include "core/registry.h"
 #include "core/scan.h"
+#include "runtime/rival.h"
 
 extern inline value const *boxroot_get_ref(boxroot root);
 extern inline value boxroot_get(boxroot root);
@@ -43,6 +44,8 @@ static bool refuse(void) {
 }
 
 bool boxroot_setup(void) {
+  if (rbx_setup_gives_way())
+    return rbx_rival.setup();
   if (!caller_is_allowed())
     return refuse();
   rbx_registry_lock();
@@ -69,6 +72,10 @@ bool rbx_enter(void) {
 
 /* Scans go on afterwards, over empty stores. They give back what the runtime could still see. */
 void boxroot_teardown(void) {
+  if (rbx_gives_way()) {
+    rbx_rival.teardown();
+    return;
+  }
   rbx_registry_lock();
   if (life_stage == BOXROOT_RUNNING) {
     for (struct rbx_store *store = rbx_registry_stores(); store != NULL; store = store->next) {
@@ -83,7 +90,7 @@ void boxroot_teardown(void) {
   rbx_registry_unlock();
 }
 
-int boxroot_status(void) { return life_stage; }
+int boxroot_status(void) { return rbx_status_gives_way() ? rbx_rival.status() : life_stage; }
 
 const char *boxroot_error_string(void) {
   if (life_stage == BOXROOT_TORE_DOWN)

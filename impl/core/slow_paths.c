@@ -7,6 +7,7 @@
 #include "core/lifecycle.h"
 #include "core/registry.h"
 #include "core/slow_paths.h"
+#include "runtime/rival.h"
 
 void rbx_store_reclaim(struct rbx_store *store) {
   if (!rbx_store_has_deferred(store))
@@ -27,8 +28,10 @@ static inline struct rbx_store *store_if_owner(void) {
   if (lock < RBX_LOCK_HELD || rbx_thread.suspensions > 0)
     return NULL;
   struct rbx_store *store = rbx_registry_find(rbx_domain_id());
-  if (lock == RBX_LOCK_HELD_UNTIL_TOLD)
+  if (lock == RBX_LOCK_HELD_UNTIL_TOLD) {
     rbx_thread.key = rbx_key_of(store != NULL ? store : rbx_no_store);
+    rbx_thread.handle_mask = -(uintptr_t)RBX_PART_SIZE;
+  }
   return store;
 }
 
@@ -61,6 +64,8 @@ static value *create_in(struct rbx_store *store, value v) {
 }
 
 RBX_NOINLINE boxroot rbx_create_slowly(value v) {
+  if (rbx_gives_way())
+    return rbx_rival.create(v);
   struct rbx_store *store = store_for_creating();
   value *slot = store != NULL ? create_in(store, v) : NULL;
   if (slot != NULL)
@@ -69,6 +74,8 @@ RBX_NOINLINE boxroot rbx_create_slowly(value v) {
 }
 
 RBX_NOINLINE bool rbx_modify_slowly(boxroot *root, value v) {
+  if (rbx_gives_way())
+    return rbx_rival.modify(root, v);
   struct rbx_store *store = store_for_creating();
   if (store == NULL)
     return false;

@@ -8,7 +8,9 @@
 
 #include <stdbool.h>
 
-#ifndef CAML_NAME_SPACE
+/* Without this, OCaml 4 defines macros such as copy_string and flush. C stubs may rely on them, but
+ * they break C++'s own library. */
+#if defined(__cplusplus) && !defined(CAML_NAME_SPACE)
 #define CAML_NAME_SPACE
 #endif
 #include <caml/mlvalues.h>

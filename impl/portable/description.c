@@ -3,6 +3,7 @@
 
 #include "boxroot.h"
 #include "boxroot_stats.h"
+#include "runtime/rival.h"
 
 const struct boxroot_description *boxroot_describe(void) {
   static const struct boxroot_description description = {
@@ -15,7 +16,12 @@ const struct boxroot_description *boxroot_describe(void) {
   return &description;
 }
 
-void boxroot_print_stats(void) { printf("%-22s %s\n", "strategy", boxroot_describe()->name); }
+void boxroot_print_stats(void) {
+  if (rbx_gives_way())
+    rbx_rival.print_stats();
+  else
+    printf("%-22s %s\n", "strategy", boxroot_describe()->name);
+}
 
 void boxroot_stats_total(struct boxroot_stats *total) {
 #define NOT_MEASURED(name, unit, combine, builds) total->name = BOXROOT_NOT_MEASURED;

@@ -15,6 +15,7 @@
 #include <stdlib.h>
 
 #include "boxroot.h"
+#include "runtime/rival.h"
 #include "shared_pointer.h"
 
 #include <caml/memory.h>
@@ -144,6 +145,8 @@ static bool enter(void) {
 }
 
 boxroot boxroot_create(value v) {
+  if (rbx_gives_way())
+    return rbx_rival.create(v);
   if (!enter())
     return NULL;
   reclaim();
@@ -156,6 +159,8 @@ boxroot boxroot_create(value v) {
 }
 
 bool boxroot_modify(boxroot *root, value v) {
+  if (rbx_gives_way())
+    return rbx_rival.modify(root, v);
   /* 4.08 loses a root that it modifies from static data to a block of the heap. */
   enum { RUNTIME_CAN_MODIFY = OCAML_VERSION >= 40900 };
   struct node *node = live_node(*root, "modify of the deleted handle");
@@ -173,6 +178,10 @@ bool boxroot_modify(boxroot *root, value v) {
 void boxroot_delete(boxroot root) {
   if (root == NULL)
     return;
+  if (rbx_gives_way()) {
+    rbx_rival.delete_root(root);
+    return;
+  }
   struct node *node = live_node(root, "double delete of handle");
   do
     node->next = deleted;
@@ -180,6 +189,8 @@ void boxroot_delete(boxroot root) {
 }
 
 bool boxroot_setup(void) {
+  if (rbx_setup_gives_way())
+    return rbx_rival.setup();
   if (lock_is_known_released())
     return refuse();
   if (replace_if(&status, NULL, &statuses[BOXROOT_RUNNING]))
@@ -192,10 +203,15 @@ void boxroot_setup_systhreads(void) { boxroot_setup(); }
 
 /* The runtime may have shut down, so the roots that are left stay registered until deleted. */
 void boxroot_teardown(void) {
-  replace_if(&status, &statuses[BOXROOT_RUNNING], &statuses[BOXROOT_TORE_DOWN]);
+  if (rbx_gives_way())
+    rbx_rival.teardown();
+  else
+    replace_if(&status, &statuses[BOXROOT_RUNNING], &statuses[BOXROOT_TORE_DOWN]);
 }
 
 int boxroot_status(void) {
+  if (rbx_status_gives_way())
+    return rbx_rival.status();
   const int *now = status;
   return now != NULL ? *now : BOXROOT_NOT_SETUP;
 }

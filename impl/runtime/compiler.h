@@ -19,6 +19,10 @@
 #define RBX_THREAD_LOCAL __thread __attribute__((tls_model("local-exec")))
 #endif
 
+/* For a definition that others may use, and that its own shared object uses even if an earlier one
+ * has the same name. */
+#define RBX_PROTECTED __attribute__((visibility("protected")))
+
 /* For a function that reads poisoned memory, or that races, on purpose. */
 #ifdef __SANITIZE_ADDRESS__
 #define RBX_IGNORES_POISON __attribute__((no_sanitize("address")))

@@ -1,4 +1,4 @@
-/* All that the libraries ask of Linux beyond C11 and POSIX threads. Any thread may call these. */
+/* What the libraries ask of Linux beyond C11, POSIX threads and the loader. For any thread. */
 #ifndef RBX_PLATFORM_H
 #define RBX_PLATFORM_H
 

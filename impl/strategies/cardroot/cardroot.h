@@ -33,6 +33,7 @@
 /* A crowded pool turns roomy once it has ROOM free slots, and stays so until they are all used. */
 enum ring { ROOMY, CROWDED, EMPTY, RINGS };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the rest of its card is unused anyway
 struct pool {
   struct rbx_pool base;
 
@@ -122,7 +123,7 @@ static inline void mark_stale(struct store *store, struct pool *pool) {
 bool rbx_cardroot_refill(struct store *store);
 void rbx_cardroot_delete_cold(struct store *store, value *slot);
 void rbx_cardroot_free_cold(struct store *store, value *card, uint64_t slots);
-bool rbx_cardroot_modify_cold(struct store *store, value *slot, value v);
+void rbx_cardroot_modify_cold(struct store *store, value *slot, value v);
 void rbx_cardroot_cool(struct store *store, bool may_be_young);
 
 /* pools.c */

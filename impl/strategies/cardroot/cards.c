@@ -102,19 +102,14 @@ RBX_NOINLINE void rbx_cardroot_delete_cold(struct store *store, value *slot) {
   free_cold(store, card, bit_of(slot), 1);
 }
 
-/* Once young values are scattered over many cards, the root had better move to a hot one. */
-RBX_NOINLINE bool rbx_cardroot_modify_cold(struct store *store, value *slot, value v) {
+RBX_NOINLINE void rbx_cardroot_modify_cold(struct store *store, value *slot, value v) {
   struct pool *pool = rbx_pool_of(slot);
   __builtin_prefetch(slot); /* a store that misses would hold up all those behind it */
-  if (rbx_is_young(v)) {
-    if (store->dirty_cards >= MAX_DIRTY_CARDS && !set_has(&pool->dirty, index_of(slot)))
-      return false;
+  if (rbx_is_young(v))
     mark_dirty(store, pool, index_of(slot));
-  }
   set_add(&pool->written, index_of(slot));
   mark_stale(store, pool);
   *slot = v;
-  return true;
 }
 
 /* Makes every card cold. */

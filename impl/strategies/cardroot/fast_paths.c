@@ -17,7 +17,7 @@ static inline value *try_create(struct store *store, value v) {
 
 #define HAS_SHORTCUT
 static inline bool try_shortcut_delete(rbx_key key, value **slot) {
-  return rbx_try_free_hot(key, slot);
+  return rbx_try_free_hot(&key, true, rbx_card_of(*slot), slot);
 }
 
 /* A row of deferred deletes is a card. */
@@ -43,10 +43,20 @@ static inline bool is_in_hot_card(const struct store *store, const value *slot) 
   return pool->has_hot_cards && rbx_is_hot(rbx_key_of(&store->base), rbx_card_of(slot));
 }
 
+/* Once young values are scattered over many cards, the root had better move to a hot one. */
+static inline bool had_better_move(const struct store *store, const value *slot, value v) {
+  const struct pool *pool = rbx_pool_of(slot);
+  return RBX_UNLIKELY(store->dirty_cards >= MAX_DIRTY_CARDS) && rbx_is_young(v) &&
+         !set_has(&pool->dirty, index_of(slot));
+}
+
 static inline bool try_modify(struct store *store, value *slot, value v) {
-  if (!is_in_hot_card(store, slot))
-    return rbx_cardroot_modify_cold(store, slot, v);
-  *slot = v;
+  if (is_in_hot_card(store, slot))
+    *slot = v;
+  else if (had_better_move(store, slot, v))
+    return false;
+  else
+    rbx_cardroot_modify_cold(store, slot, v);
   return true;
 }
 

@@ -8,7 +8,7 @@
 #include "core/thread.h"
 
 /* In bytes. The offset is that of `hot_free` in the store, whose type is not valid C++. */
-enum { RBX_CARD_SIZE = 512, RBX_HOT_FREE_OFFSET = 1088 };
+enum { RBX_CARD_SIZE = RBX_PART_SIZE, RBX_HOT_FREE_OFFSET = 1088 };
 
 static inline value *rbx_hot_free(struct rbx_store *store) {
   return (value *)((char *)store + RBX_HOT_FREE_OFFSET);
@@ -42,15 +42,15 @@ static inline void rbx_free_hot(struct rbx_store *store, value *slot) {
 }
 
 /* Any thread. One comparison shows the owner and that no bookkeeping is due, and on OCaml 4 the
- * lock too. Without the pins the compiler keeps both the slot's address and its link, at one more
- * move. */
-static inline bool rbx_try_free_hot(rbx_key key, value **slot) {
+ * lock too. The key is passed by address so that it is read last. Without the pins the compiler
+ * keeps both the slot's address and its link, at one more move. */
+static inline bool rbx_try_free_hot(const rbx_key *key, bool may_read, const value *card,
+                                    value **slot) {
   value link = rbx_link_to(*slot);
-  const value *card = rbx_card_of(*slot);
   RBX_PIN(link);
-  if (RBX_LIKELY(rbx_lock_may_be_held() && rbx_is_hot(key, card))) {
+  if (RBX_LIKELY(may_read && rbx_lock_may_be_held() && rbx_is_hot(*key, card))) {
     *slot = rbx_follow(link);
-    rbx_free_hot(rbx_store_of(key), *slot);
+    rbx_free_hot(rbx_store_of(*key), *slot);
     return true;
   }
   RBX_PIN(link);

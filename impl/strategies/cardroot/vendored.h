@@ -19,7 +19,8 @@ static RBX_ALWAYS_INLINE boxroot rbx_inline_create(value v) {
 
 static RBX_ALWAYS_INLINE void rbx_inline_delete(boxroot root) {
   value *slot = (value *)root;
-  if (RBX_LIKELY(slot != NULL) && RBX_UNLIKELY(!rbx_try_free_hot(rbx_thread.key, &slot)))
+  const value *card = (const value *)rbx_readable_part(slot);
+  if (RBX_UNLIKELY(!rbx_try_free_hot(&rbx_thread.key, card != NULL, card, &slot)) && slot != NULL)
     boxroot_delete((boxroot)slot);
 }
 
