@@ -37,8 +37,6 @@ const char *ledger_enter(void *context, const struct sample *sample) {
     page->clocks[sample->round] = sample->clock;
   if (pass == PASS_TIME)
     account->seconds = sample->time + sample->more_than;
-  if (pass == PASS_TIME && sample->method == METHOD_SEQUENTIAL)
-    account->alone = account->seconds;
   page->took_turns |= sample->method == METHOD_INTERLEAVED;
   if (*sample->why_alone && !page->why_alone)
     page->why_alone = keep(copy(sample->why_alone));

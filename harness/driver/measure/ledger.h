@@ -14,7 +14,6 @@ struct account {
   int rounds[PASS_COUNT];  /* those of the case, and any that were added */
   bool closed[PASS_COUNT]; /* by a sample that was not ok, which is never repeated */
   double seconds;          /* its latest time, or else how long any sample of it took; or 0 */
-  double alone;            /* its latest time, or bound on that, when it ran alone; or 0 */
 };
 
 struct page {

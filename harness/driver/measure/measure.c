@@ -12,6 +12,9 @@
 
 enum { SIGNAL_BASE = 128, LARGEST_TOOL_REPORT = 1 << 28, PERF_CHECK_TIMEOUT = 30 };
 
+/* One that sleeps, or has a child, keeps its turn. Any may keep a few, while it starts or ends. */
+enum { FEW_KEPT_TURNS = 4 };
+
 static const struct pair hardware_events[] = {{"cycles", "perf_cycles"},
                                               {"instructions", "perf_instructions"},
                                               {"branch-misses", "perf_branch_misses"},
@@ -75,6 +78,8 @@ static void read_hyperfine(struct attempt *attempt, struct runner *runner, int r
   times.wall -= runner->held;
   attempt->times = times;
   attempt->seen = runner->seen;
+  bool took_turns = runner->in_turns && runner->kept_turns <= runner->seen.stops + FEW_KEPT_TURNS;
+  attempt->method = took_turns ? METHOD_INTERLEAVED : METHOD_SEQUENTIAL;
   attempt->cut_short = runner->cut_short && code == SIGNAL_BASE + SIGKILL;
   if (outcome.end == PROCESS_EXITED) {
     if (!outcome_ok(&outcome) || !complete)

@@ -12,6 +12,7 @@ struct attempt {
   struct pace pace;
 
   struct result result;
+  enum method method; /* that it got */
   struct times times;
   struct sighting seen;
   bool cut_short; /* for being past its bound; `times` then says how far it came */

@@ -17,9 +17,6 @@ static const double MOST_KERNEL_SHARE = 0.05, LEAST_KERNEL_SECONDS = 0.1;
 static const double TOLERANCE = 0.05, MOST_NOISE = 0.2;
 enum { MOST_RUNS_ALONE = 3 };
 
-/* One that sleeps, or has a child, keeps its turn. Any may keep a few, while it starts or ends. */
-enum { FEW_KEPT_TURNS = 4 };
-
 static const char *const activity_words[] = {[HANDLES_TIMERS] = "handles a timer's signal",
                                              [WAITS] = "sleeps or waits",
                                              [HAS_THREADS] = "has several threads",
@@ -46,7 +43,6 @@ static struct pace pace_of(const struct round *round, const struct entrant *entr
 static void run_one(const struct round *round, size_t index) {
   round_show_progress(round, round->entrants[index].strategy);
   measure_alone(&round->attempts[index], PASS_TIME);
-  round->entrants[index].method = METHOD_SEQUENTIAL;
 }
 
 /* A bound comes from the rival's latest time, so a rival that has none yet goes out of turn. */
@@ -68,21 +64,6 @@ static void run_sequentially(const struct round *round) {
       run_one(round, i);
     done[i] = true;
   }
-}
-
-/* Returns NULL, or why they could not. */
-static const char *run_in_turns(const struct round *round) {
-  if (round->count > MAX_RUNNERS)
-    return format("it has more than %d programs", MAX_RUNNERS);
-  round_show_progress(round, format("%zu programs in turns", round->count));
-  if (!measure_in_turns(round->attempts, round->count, round->bench->memory))
-    return format("its programs need more than %.0f MB together", round->bench->memory / 1e6);
-  for (size_t i = 0; i < round->count; i++) {
-    struct sighting seen = round->attempts[i].seen;
-    bool kept = seen.kept_turns > seen.stops + FEW_KEPT_TURNS;
-    round->entrants[i].method = kept ? METHOD_SEQUENTIAL : METHOD_INTERLEAVED;
-  }
-  return NULL;
 }
 
 /* The entrant that was seen to do the most besides computing; or the count, if none did. */
@@ -123,6 +104,16 @@ static const char *objection(const struct round *round) {
   return NULL;
 }
 
+/* Returns NULL, or why they could not, or should not have. */
+static const char *run_in_turns(const struct round *round) {
+  if (round->count > MAX_RUNNERS)
+    return format("it has more than %d programs", MAX_RUNNERS);
+  round_show_progress(round, format("%zu programs in turns", round->count));
+  if (!measure_in_turns(round->attempts, round->count, round->bench->memory))
+    return format("its programs need more than %.0f MB together", round->bench->memory / 1e6);
+  return round->plan->method == METHOD_AUTO ? objection(round) : NULL;
+}
+
 /* The times that one program took alone. */
 struct range {
   double least, most;
@@ -133,89 +124,114 @@ static void widen(struct range *range, double time, double *noise) {
   *noise = fmin(fmax(*noise, range->most / range->least - 1), MOST_NOISE);
 }
 
-/* A program whose time in turns is not its time alone gets further runs alone, which are not
-   recorded, to tell whether that is noise. Returns NULL, or how the times differ. */
-static const char *compare_times(const struct round *round, size_t index, double *noise) {
-  const struct entrant *entrant = &round->entrants[index];
-  struct attempt again = {.invocation = round->attempts[index].invocation};
-  struct range alone = {entrant->account->alone, entrant->account->alone};
-  double in_turns = time_by(round->attempts[index].times, clock_of(round));
-  for (int runs = 1;; runs++) {
+/* A program whose time in turns is not its time alone gets further runs alone, to tell whether that
+   is noise. Returns NULL, or how the times differ. */
+static const char *compare_times(const struct round *round, size_t index, struct attempt *alone,
+                                 double *noise) {
+  const char *strategy = round->entrants[index].strategy;
+  double in_turns = time_by(round->attempts[index].times, round->clock);
+  struct range range = {INFINITY, 0};
+  for (int runs = 1; alone->result.status == STATUS_OK; runs++) {
+    widen(&range, time_by(alone->times, round->clock), noise);
     double slack = 1 + TOLERANCE + *noise;
-    if (in_turns >= alone.least / slack && in_turns <= alone.most * slack)
+    if (in_turns >= range.least / slack && in_turns <= range.most * slack)
       return NULL;
     if (runs == MOST_RUNS_ALONE)
-      return format("%s took %.3g s in turns, but %.3g to %.3g s alone", entrant->strategy,
-                    in_turns, alone.least, alone.most);
-    round_show_progress(round, format("%s alone, to check its turns", entrant->strategy));
-    measure_alone(&again, PASS_TIME);
-    if (again.result.status != STATUS_OK) { /* a failure is a finding, wherever it shows */
-      attempt_conclude(&round->attempts[index], again.result);
-      return NULL;
-    }
-    attempt_conclude(&again, (struct result){0});
-    widen(&alone, time_by(again.times, clock_of(round)), noise);
+      return format("%s took %.3g s in turns, but %.3g to %.3g s alone", strategy, in_turns,
+                    range.least, range.most);
+    round_show_progress(round, format("%s alone, to check its turns", strategy));
+    alone->pace.stop_factor = 0;
+    measure_alone(alone, PASS_TIME);
   }
+  return format("%s failed in one of its runs alone", strategy);
 }
 
-/* How the first round in turns differs from the runs alone; or NULL. Only a failure of the baseline
-   is put down to the turns: that of another strategy may be a rare fault of its own. */
-static const char *disagreement(const struct round *round) {
+/* How the round in turns differs from the runs alone; or NULL. Only a failure of the baseline is
+   put down to the turns: that of another strategy may be a rare fault of its own. */
+static const char *disagreement(const struct round *round, struct attempt *alone) {
   double noise = 0;
+  struct range *twins = allocate(round->plan->case_count, sizeof *twins);
   for (size_t i = 0; i < round->count; i++) {
     const struct entrant *entrant = &round->entrants[i];
     struct result result = round->attempts[i].result;
     if (!entrant->is_baseline)
       continue;
-    if (result.status != STATUS_OK || !same(result.checksum, entrant->page->checksum))
+    if (result.status != STATUS_OK || !same(result.checksum, alone[i].result.checksum))
       return format("%s works alone, but not in turns (%s)", entrant->strategy,
                     result.status == STATUS_OK ? "wrong checksum" : result.cause);
-    double baseline = entrant->page->accounts[0].alone;
-    if (baseline > 0)
-      widen(&(struct range){baseline, baseline}, entrant->account->alone, &noise);
+    struct range *range = &twins[entrant->page - round->first];
+    range->least = range->most > 0 ? range->least : INFINITY;
+    widen(range, time_by(alone[i].times, round->clock), &noise);
   }
   const char *difference = NULL;
-  for (size_t i = 0; i < round->count && !difference; i++)
-    if (round->attempts[i].result.status == STATUS_OK && round->attempts[i].seen.stops > 0)
-      difference = compare_times(round, i, &noise);
+  for (size_t i = 0; i < round->count && !difference; i++) {
+    struct attempt *attempt = &round->attempts[i];
+    if (attempt->result.status == STATUS_FAILED && !attempt->cut_short)
+      attempt->result.cause = format("%s; it had worked alone", attempt->result.cause);
+    if (attempt->result.status == STATUS_OK && !alone[i].cut_short && attempt->seen.stops > 0)
+      difference = compare_times(round, i, &alone[i], &noise);
+  }
   return difference;
 }
 
-static bool may_take_turns(const struct round *round) {
-  bool may = round->plan->method != METHOD_SEQUENTIAL && !round->why_alone && round->count > 1;
-  for (size_t i = 0; round->plan->method == METHOD_AUTO && i < round->count; i++)
-    may &= round->number > 0 && round->entrants[i].account->alone > 0;
-  return may;
+/* A run alone that shows a fault must be recorded, and short programs gain nothing from turns. */
+static bool is_worth_turns(const struct round *round) {
+  bool long_enough = false;
+  for (size_t i = 0; i < round->count; i++) {
+    const struct attempt *attempt = &round->attempts[i];
+    if (!has_time(attempt))
+      return false;
+    for (size_t j = 0; j < i && !attempt->cut_short; j++)
+      if (round->entrants[j].page == round->entrants[i].page && !round->attempts[j].cut_short &&
+          !same(round->attempts[j].result.checksum, attempt->result.checksum))
+        return false;
+    long_enough |= time_by(attempt->times, CPU_CLOCK) > TURN_SECONDS;
+  }
+  return long_enough && round->count > 1;
+}
+
+/* Does a round that was run alone again in turns, and keeps that one if the two agree. To keep both
+   would give the interval the noise of the first. */
+static void try_turns(struct round *round) {
+  struct attempt *alone = round->attempts, *in_turns = allocate(round->count, sizeof *in_turns);
+  round->clock = clock_of(round);
+  for (size_t i = 0; i < round->count; i++) {
+    in_turns[i] = (struct attempt){.invocation = alone[i].invocation, .pace = alone[i].pace};
+    in_turns[i].pace.expected = time_by(alone[i].times, round->clock);
+  }
+  round->attempts = in_turns;
+  round->why_alone = run_in_turns(round);
+  round->clock = clock_of(round);
+  if (!round->why_alone && (round->why_alone = disagreement(round, alone)))
+    round->clock = WALL_CLOCK; /* what the program does is not known */
+  round->attempts = round->why_alone ? alone : in_turns;
+  for (size_t i = 0; i < round->count; i++)
+    attempt_conclude(round->why_alone ? &in_turns[i] : &alone[i], (struct result){0});
 }
 
 void time_round(struct round *round) {
-  bool choosing = round->plan->method == METHOD_AUTO && !round->why_alone;
-  bool was_said = round->why_alone, checked = false;
+  enum method method = round->why_alone ? METHOD_SEQUENTIAL : round->plan->method;
+  bool trusted = method == METHOD_INTERLEAVED;
   for (size_t i = 0; i < round->count; i++) {
     round->attempts[i].pace = pace_of(round, &round->entrants[i]);
-    checked |= round->entrants[i].page->took_turns;
+    trusted |= method == METHOD_AUTO && round->entrants[i].page->took_turns;
   }
   /* A case that was seen to wait may wait unseen in this round. */
   if (round->why_alone && round->clock == NO_CLOCK && round->number > 0 &&
       round->first->clocks[round->number - 1] == WALL_CLOCK)
     round->clock = WALL_CLOCK;
-  bool in_turns = may_take_turns(round);
-  if (in_turns)
-    round->why_alone = run_in_turns(round);
-  else
+  bool in_turns = trusted && round->count > 1;
+  if (in_turns && (round->why_alone = run_in_turns(round)) && busiest(round) < round->count)
+    round->clock = WALL_CLOCK;
+  if (!in_turns || round->why_alone)
     run_sequentially(round);
-  if (choosing && !round->why_alone)
-    round->why_alone = objection(round);
-  if (choosing && !round->why_alone && in_turns && !checked) {
-    round->why_alone = disagreement(round);
-    round->clock = round->why_alone ? WALL_CLOCK : round->clock;
-  }
-  if (round->why_alone && !was_said) {
+  if (method == METHOD_AUTO && !in_turns && !(round->why_alone = objection(round)) &&
+      is_worth_turns(round))
+    try_turns(round);
+  if (round->why_alone && method != METHOD_SEQUENTIAL) {
     progress_clear();
     fprintf(stderr, "Timing %s sequentially: %s.\n", case_identity(round->first->of),
             round->why_alone);
   }
-  if (round->why_alone && in_turns)
-    run_sequentially(round);
   round->clock = clock_of(round);
 }

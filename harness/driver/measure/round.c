@@ -96,7 +96,7 @@ static struct sample sample_of(const struct round *round, size_t index) {
                           .host = round->bench->host,
                           .cause = attempt->result.cause,
                           .checksum = attempt->result.checksum,
-                          .method = entrant->method,
+                          .method = attempt->method,
                           .layout = entrant->layout,
                           .json = attempt->result.figures};
   if (round->pass == PASS_TIME && (sample.status == STATUS_OK || attempt->cut_short)) {

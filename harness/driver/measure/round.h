@@ -25,8 +25,7 @@ struct entrant {
   struct account *account;
   const char *strategy;
   int layout;
-  bool is_baseline;   /* or its control */
-  enum method method; /* that it got */
+  bool is_baseline; /* or its control */
 };
 
 struct round {
@@ -44,7 +43,7 @@ struct round {
 
 void round_show_progress(const struct round *, const char *who);
 
-/* Measures its attempts, and sets their method, its clock and why_alone. */
+/* Measures its attempts, and sets its clock and why_alone. */
 void time_round(struct round *);
 
 #endif

@@ -163,6 +163,7 @@ static void start_or_continue(const struct relay *relay, struct runner *runner) 
 static void give_turn(const struct relay *relay, struct runner *runner) {
   const struct runner *rival = &relay->runners[runner->pace.rival];
   double since = unpaused_seconds();
+  runner->in_turns = true;
   start_or_continue(relay, runner);
   for (bool over = false; !over;) {
     size_t mark = memory_mark();
@@ -171,7 +172,7 @@ static void give_turn(const struct relay *relay, struct runner *runner) {
         !over && rival->stopwatch.ended && cut_if_slow(runner, rival->seen.ran, rival->computed);
     if (!over && !cut && has_running_thread(runner->program))
       over = hold(runner);
-    runner->seen.kept_turns += !over;
+    runner->kept_turns += !over;
     memory_release(mark);
   }
   if (runner->stopwatch.ended) /* what it left running would take from the turns of the others */

@@ -28,8 +28,8 @@ enum activity { ONLY_COMPUTES, HANDLES_TIMERS, WAITS, HAS_THREADS, STARTS_PROCES
 
 struct sighting {
   enum activity activity;
-  double ran;            /* seconds that it had the machine */
-  int stops, kept_turns; /* how often it was stopped at the end of a turn, and how often not */
+  double ran; /* seconds that it had the machine */
+  int stops;  /* how often it was stopped at the end of a turn */
 };
 
 /* A stopwatch, whose one child is the program. The two are stopped and continued together. */
@@ -39,7 +39,8 @@ struct runner {
 
   struct sighting seen;
   double held; /* seconds that it was stopped */
-  bool cut_short;
+  bool cut_short, in_turns;
+  int kept_turns; /* at whose end it was not stopped */
 
   pid_t program;
   int times_blocked, waits_excused;
