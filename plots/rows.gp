@@ -1,10 +1,21 @@
-# One panel with a row for each strategy. Bars start at `origin`.
-# Given: origin; whether there are bars; and $data, a line for each row: place, value, low, high,
-# colour, marker.
-set grid xtics ytics linestyle 99
-set ytics 1 scale 0 format ''
-plot for [i = 1:bars] $data using 2:1:(origin):2:($1 - 0.36):($1 + 0.36):5 with boxxyerror \
-       fillstyle solid 0.55 noborder linecolor rgb variable, \
-     $data using 3:1:($4 - $3):(0) with vectors nohead linecolor rgb ink linewidth 1.2, \
-     $data using 2:1:6:5 with points pointtype variable pointsize 1.4 * dot linewidth 1.6 \
-       linecolor rgb variable
+# One panel with a row for each curve: its name, its bar and its value. A ratio's bar starts at 1.
+# On a logarithmic axis no other bar has a length.
+unset logscale; unset xlabel; unset ylabel
+set xtics autofreq format '%g'.y_suffix offset 0, 0.3; set ytics () scale 0; set y2tics () scale 0
+names = 0; do for [i = 1:curves] { names = strlen(name[i]) > names ? strlen(name[i]) : names }
+set margins 0.8 * names + 2, -1, 1.6, above
+origin = y_unit eq 'ratio' ? 1 : 0
+least = origin && y_least > 1 ? 1 : y_least; most = origin && y_most < 1 ? 1 : y_most
+low = start(y_log, least, most, y_unit); high = finish(y_log, least, most, y_unit)
+if (y_log) { set logscale x base(y_unit) } else {
+  step = 10. ** floor(log10((high - low) / 2.))
+  set xtics step * ((high - low) / step > 10 ? 5 : (high - low) / step > 4 ? 2 : 1)
+}
+set xrange [low:high]; set yrange [curves + 0.5:0.5]; set y2range [curves + 0.5:0.5]
+set grid xtics noytics linestyle 99
+plot for [i = 1:curves * (origin || !y_log)] $data index i - 1 using 2:(i):(origin):2:(i - 0.36):(i + 0.36) \
+       with boxxyerror fillstyle solid (second[i] ? 0.2 : 0.55) noborder linecolor rgb colour[i] notitle, \
+     for [i = 1:curves] $data index i - 1 using 3:(i):($4 - $3):(0) \
+       with vectors nohead linecolor rgb ink linewidth 1.2 notitle, \
+     for [i = 1:curves] $data index i - 1 using 2:(i):ytic(name[i]):y2tic(6) with points \
+       pointtype (second[i] ? 0 : marker[i]) pointsize 1.4 * dot linewidth 1.6 linecolor rgb colour[i] notitle

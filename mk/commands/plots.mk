@@ -1,5 +1,5 @@
 # The driver carries the gnuplot scripts and the report's style inside it.
-$(filter $(HOST_OUT)/harness/driver/present/figures/page%,$(driver_objects)): $(wildcard plots/*.gp)
+$(filter $(HOST_OUT)/harness/driver/present/figures/gnuplot%,$(driver_objects)): $(wildcard plots/*.gp)
 $(HOST_OUT)/harness/driver/present/report/document.o: $(wildcard harness/driver/present/report/page.*)
 
 reference_runs := paper-4.14 paper-5.3 rivals many-roots bindings

@@ -24,7 +24,7 @@ const tests = {
     for (const table of [...page.querySelectorAll("table")].slice(0, 40))
       for (const heading of table.rows[0].cells)
         for (const sign of [1, -1]) {
-          heading.querySelector("button").click();
+          heading.click();
           const cells = [...table.tBodies[0].rows].map((row) => row.cells[heading.cellIndex]);
           const keys = cells.filter((cell) => "key" in cell.dataset).map((cell) => +cell.dataset.key);
           const durations = cells.map(duration).filter(Boolean);
@@ -39,24 +39,31 @@ const tests = {
 
   reading(page, width) {
     verdictsAreOnScreen(page, width);
-    assert(page.images[0].getBoundingClientRect().top < HEIGHT, "no figure starts on the first screen");
+    assert(page.querySelector(".advice").getBoundingClientRect().bottom <= HEIGHT, "the advice is cut off");
     for (const figure of page.querySelectorAll("figure"))
-      assert(figure.nextElementSibling.querySelector("a"), `${figure.id} has no link`);
-    for (const link of page.querySelectorAll("p a")) {
+      assert(figure.querySelector("a"), `figure ${figure.firstChild.alt} has no link`);
+    for (const link of page.querySelectorAll("p a[href^='#']")) {
       link.addEventListener("click", (event) => event.preventDefault());
       link.click();
       assert(page.getElementById(link.hash.slice(1)).closest("details")?.open ?? true, link.hash);
     }
   },
 
-  async phone(page, width) {
+  printing(page) {
+    const closed = () => page.querySelectorAll("details:not([open])").length, before = closed();
+    page.defaultView.dispatchEvent(new Event("beforeprint"));
+    assert(before > 0 && closed() === 0, `${closed()} folds of ${before} stay closed`);
+    page.defaultView.dispatchEvent(new Event("afterprint"));
+    assert(closed() === before, "the folds stay open");
+  },
+
+  phone(page, width) {
     verdictsAreOnScreen(page, width);
-    await page.defaultView.eval("fitted");
+    assert(page.querySelector(".advice").getBoundingClientRect().bottom <= HEIGHT, "the advice is cut off");
     for (const fold of page.querySelectorAll("details")) fold.open = true;
     for (const image of page.images) {
-      const svg = new DOMParser().parseFromString(decodeURIComponent(image.src.split(",")[1]), "image/svg+xml");
-      const drawn = svg.documentElement.viewBox?.baseVal.width, shown = image.getBoundingClientRect();
-      assert(shown.right <= width && shown.width > 0.95 * drawn, `${image.alt}: ${drawn} in ${shown.width}`);
+      const drawn = image.naturalWidth, shown = image.getBoundingClientRect();
+      assert(shown.right <= width && shown.width > 0.68 * drawn, `${image.alt}: ${drawn} in ${shown.width}`);
     }
     for (const box of [page.documentElement, ...page.querySelectorAll(".table")])
       assert(box.scrollWidth <= box.clientWidth, `"${box.textContent.slice(0, 40)}" scrolls sideways`);

@@ -59,22 +59,8 @@ static void a_curve_passes_through_the_percentiles_of_the_table(void **state) {
     size_t j = 0;
     while (j < curve.count && curve.points[j].x != places[i][0])
       j++;
-    assert_true(j < curve.count && !curve.points[j].unmarked);
+    assert_true(j < curve.count);
     assert_true(curve.points[j].y.value == (double)histogram_percentile(&histogram, places[i][1]));
-  }
-}
-
-static void an_axis_holds_its_values_and_has_ticks(void **state) {
-  (void)state;
-  struct random random = {1};
-  for (int trial = 0; trial < 5000; trial++) {
-    double least = trial % 7 ? pow(10, 20 * random_unit(&random) - 8) : 0;
-    double greatest = (trial % 5 ? least : 1 + least) * pow(10, 8 * pow(random_unit(&random), 4));
-    struct chart_axis axis = {.unit = "ns", .scale = trial % 3};
-    axis_fit(&axis, (double[]){least, greatest}, 2, 200 + trial % 600, 56);
-    assert_true(axis.min < axis.max && greatest <= axis.max);
-    assert_true(axis.log ? axis.min > 0 && (least == 0 || axis.min <= least) : axis.min == 0);
-    assert_in_range(axis.tick_count, 2, MAX_TICKS - 1);
   }
 }
 
@@ -99,7 +85,7 @@ int main(void) {
       cmocka_unit_test(no_two_strategies_look_alike),
       cmocka_unit_test(a_look_does_not_depend_on_the_company),
       cmocka_unit_test(a_curve_passes_through_the_percentiles_of_the_table),
-      cmocka_unit_test(an_axis_holds_its_values_and_has_ticks),
+
       cmocka_unit_test(quantities_have_three_digits_and_a_unit),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

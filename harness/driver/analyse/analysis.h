@@ -48,6 +48,8 @@ bool has_ratios(const struct run_case *, const char *metric);
 /* The same strategy in the same case on that compiler, if the two ran in the same rounds. */
 const struct cell *cell_on(const struct cell *, const char *ocaml);
 
+bool compares_compilers(const struct run *); /* it has several, in the same rounds */
+
 /* Why a cell has no figure: "failed", "timeout", "stopped", "skipped", "not run" or "not
  * measured". */
 const char *cell_absence(const struct cell *);
@@ -79,7 +81,7 @@ struct sweeps sweeps_find(const struct run *);
 /* The first of the cases for each value of the setting, in order if those are numbers. */
 struct sweep sweep_along(struct sweep cases, const char *setting);
 
-/* Like case_setting, but "workload" and "group" count as settings too. */
+/* Like case_setting, but in any case of letters, and "workload" and "group" are settings too. */
 const char *case_value(const struct run_case *, const char *setting);
 
 /* NAN unless the setting is a number. */
@@ -88,8 +90,8 @@ double case_number(const struct run_case *, const char *setting);
 /* How many domains a parallel case uses; NAN for any other. */
 double case_domains(const struct run *, const struct run_case *);
 
-/* The cores of the host that ran it, or 0. */
-double case_cores(const struct run *, const struct run_case *);
+/* The machine that ran it; the first for NULL. */
+const struct host *case_host(const struct run *, const struct run_case *);
 
 /* The label of a case or a group, without a first word that only names the profile. */
 const char *short_label(const struct run *, const char *label);
@@ -104,7 +106,7 @@ const char *case_settings_text(const struct run_case *, const char *except);
 
 /* ---- selection.c: which cases a part of a study is about ---- */
 
-/* This one ignores `greatest`. */
+/* This one ignores `prefer` and `greatest`. */
 bool selects(const struct selection *, const struct plan *, const struct run_case *);
 
 /* In the order of the selection's workloads, and then of the plan. `ocaml` may be NULL, for all. */
@@ -129,6 +131,7 @@ struct ruling {
   enum verdict verdict;
   const char *reason;  /* why it is inconclusive or untested; else "" */
   const char *command; /* that would test it, or "" */
+  bool is_moot;        /* it is untested, and counts only if its claim has no other test */
 };
 
 /* One claim on one compiler. */
@@ -148,18 +151,50 @@ struct judgements {
 /* By claim, then compiler. A study's claims are left out if the run has none of their cases. */
 struct judgements judge_claims(const struct run *, const struct study *);
 
-/* Dies at a fault in the experiment's claims, figures or `study`. */
-void claims_check(const struct plan *);
-
 /* A case that may get more rounds pays for it with wider intervals. This takes that chance from
- * the cases that no claim is judged on. */
+ * the cases that no claim is judged on, on any compiler. */
 void keep_spare_rounds_for_claims(struct plan *);
 
 /* The strategies for which twice the timed rounds in this case could settle a test. Ask only after
  * the planned rounds and after each doubling: the intervals allow for those looks alone. */
 struct list open_strategies(const struct run *, const struct run_case *);
 
+/* ---- layout.c: how reports show the metrics that every workload has ---- */
+
+/* Metrics, or shell patterns, that share a table or a figure. One in no set is a workload's own. */
+struct metric_set {
+  const char *name, *title, *heading; /* the last is the figure's */
+  bool tabled;
+  const char
+      *prefix; /* if given, the names are <prefix><part>_<metric>, with a row for each part */
+  const char *metrics;
+};
+
+/* Of a histogram or a series. */
+struct curve_look {
+  const char *name, *title, *heading, *label, *unit;
+  bool may_not_happen, log; /* so that no histogram means no event; the x axis of a series */
+  int bins;                 /* into which a series is summed */
+};
+
+/* What a case's tag draws: metrics against the swept setting; and sets, histograms and series for
+ * the last case of `each` sweep, or of a workload's `first`. The first row is for a case without
+ * tags, and the second for any with.
+ */
+struct tag {
+  const char *name, *sweep, *each, *first;
+};
+
+extern const struct metric_set metric_sets[];
+extern const struct metric_description metric_looks[];
+extern const struct curve_look histogram_looks[], series_looks[];
+extern const struct tag tags[];
+
 /* ---- metrics.c: what a metric is called and means ---- */
+
+/* NULL for a workload's own. */
+const struct curve_look *look_for(const struct curve_look *looks, const char *name);
+bool is_common_metric(const char *name);
 
 /* A run, and what is derived from it once. */
 struct analysis {
@@ -167,7 +202,7 @@ struct analysis {
   struct study study;
   struct sweeps sweeps;
   struct judgements claims;
-  struct list own_metrics; /* those that no study knows, and so are some workload's */
+  struct list own_metrics; /* those of some workload */
 };
 
 struct analysis analyse(const struct run *);
@@ -197,8 +232,7 @@ const char *absence_of(const struct analysis *, const struct cell *, const char 
 /* The first caution that applies to the cell, or NULL. */
 const struct caution *caution_on(const struct analysis *, const struct cell *);
 
-/* Whether the strategy registers roots, unlike a baseline or the control. */
-bool is_contender(const struct cell *);
+bool fails_conformance(const struct run *, const char *strategy);
 
 /* ---- ranking.c: which strategy did best in a case, and whether that can be told ---- */
 
@@ -206,19 +240,24 @@ struct ranking {
   const struct run_case *of;
   const char *metric;
   bool paired; /* the scores are ratios to the baseline, not medians */
-  /* The entrants are the contenders that have a figure. `best` is NULL if there are none. */
+  /* The entrants take part and have a figure. `best` is NULL if there are none. */
   size_t entrants;
-  const struct cell *best, *second, *worst;
-  struct list tied;    /* the others that do not measurably differ from the best */
-  bool too_few_rounds; /* to tell, for one of those */
+  const struct cell *best, *worst;
+  const struct cell *next; /* the best of those that are measurably worse, or NULL */
+  struct list tied;        /* the others that do not measurably differ from the best */
+  bool too_few_rounds;     /* to tell, for one of those */
 };
 
+/* Whoever registers roots does, unless the question, which may be NULL, says otherwise. One that
+ * fails conformance answers no question. */
+bool takes_part(const struct question *, const struct cell *);
+
 struct ranking rank(const struct analysis *, const struct run_case *, const char *metric,
-                    const struct list *except);
+                    const struct question *);
 
 struct estimate score_of(const struct ranking *, const struct cell *);
 
-/* For the last case that the question selects, that is large enough and that has its metric. `of`
+/* For the last case that the question selects, that is large enough and that has two entrants. `of`
  * may be NULL. */
 struct ranking answer(const struct analysis *, const struct question *, const char *ocaml);
 

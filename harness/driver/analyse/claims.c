@@ -1,8 +1,5 @@
 #include "driver/analyse/analysis.h"
 
-#include "driver/base/files.h"
-#include "driver/base/home.h"
-#include "driver/base/names.h"
 #include "driver/base/text.h"
 
 #include <string.h>
@@ -72,6 +69,12 @@ static struct ruling try_case(const struct run *run, const struct study *study,
                            case_value(c, need->left));
     ruling.command = *shortfall.command ? shortfall.command : claim->command;
   }
+  const char *caveat = study_caveat(study, &run->plan, c, test);
+  if (*caveat) {
+    ruling.verdict = UNTESTED;
+    ruling.is_moot = true;
+    ruling.reason = caveat;
+  }
   return ruling;
 }
 
@@ -105,6 +108,12 @@ static double margin(const struct ruling *ruling) {
                              : ruling->ratio.value / ruling->test->bound;
 }
 
+static bool is_weaker(const struct ruling *a, const struct ruling *b) {
+  return a->is_moot != b->is_moot   ? b->is_moot
+         : a->verdict != b->verdict ? a->verdict > b->verdict
+                                    : margin(a) < margin(b);
+}
+
 static struct judgement judge(const struct run *run, const struct study *study,
                               const struct claim *claim, const char *ocaml) {
   struct judgement result = {.claim = claim, .ocaml = ocaml};
@@ -128,12 +137,9 @@ static struct judgement judge(const struct run *run, const struct study *study,
                                   .command = claim->command};
     }
   }
-  for (size_t i = 0; i < result.ruling_count; i++) {
-    const struct ruling *ruling = &result.rulings[i], *weakest = result.weakest;
-    if (!weakest || ruling->verdict > weakest->verdict ||
-        (ruling->verdict == weakest->verdict && margin(ruling) < margin(weakest)))
-      result.weakest = ruling;
-  }
+  for (size_t i = 0; i < result.ruling_count; i++)
+    if (i == 0 || is_weaker(&result.rulings[i], result.weakest))
+      result.weakest = &result.rulings[i];
   return result;
 }
 
@@ -155,12 +161,14 @@ struct judgements judge_claims(const struct run *run, const struct study *study)
 
 void keep_spare_rounds_for_claims(struct plan *plan) {
   struct study study = study_read(plan);
-  for (struct run_case *c = plan->cases; c < plan->cases + plan->case_count; c++) {
-    bool claimed = false;
+  size_t jobs = plan_job_count(plan);
+  bool *claimed = allocate(jobs, sizeof *claimed);
+  for (size_t i = 0; i < plan->case_count; i++)
     for (const struct claim *claim = study.claims; claim && claim->name; claim++)
-      claimed |= selects(&claim->cases, plan, c) && !shortfall_of(&study, plan, claim, c).unmet;
-    c->most_rounds = claimed ? c->most_rounds : 0;
-  }
+      claimed[i % jobs] |= selects(&claim->cases, plan, &plan->cases[i]) &&
+                           !shortfall_of(&study, plan, claim, &plan->cases[i]).unmet;
+  for (size_t i = 0; i < plan->case_count; i++)
+    plan->cases[i].most_rounds *= claimed[i % jobs];
 }
 
 struct list open_strategies(const struct run *run, const struct run_case *c) {
@@ -175,45 +183,4 @@ struct list open_strategies(const struct run *run, const struct run_case *c) {
         list_add_new(&open, ruling->under->strategy);
       }
   return open;
-}
-
-static void check_names(const struct section *section, const char *key, const char *kind,
-                        struct list names, const struct list *known) {
-  for (size_t i = 0; i < names.count; i++)
-    if (*names.items[i])
-      require_known(section_entry(section, key)->where, kind, names.items[i], known);
-}
-
-/* The command line may narrow a run, so a name that the source tree has is no fault. */
-void claims_check(const struct plan *plan) {
-  const char *home = home_directory();
-  struct list studies = names_in(format("%s/harness/studies", home), ".ini");
-  if (*plan->study)
-    known_names("the key study", "study", plan->study, &studies);
-  struct list workloads = names_in(format("%s/workloads", home), "");
-  struct list strategies = names_in(format("%s/impl/strategies", home), "");
-  struct list baselines = names_in(format("%s/harness/probe/roots", home), ".ini");
-  list_extend(&strategies, &baselines);
-  for (const struct run_case *c = plan->cases; c < plan->cases + plan->case_count; c++) {
-    list_add_new(&workloads, c->workload);
-    for (size_t i = 0; i < c->strategies.count; i++)
-      list_add_new(&strategies, c->strategies.items[i]);
-  }
-  struct study study = study_read(plan);
-  for (const struct claim *claim = study.claims; claim && claim->name && !*claim->source; claim++) {
-    check_names(claim->section, "workload", "workload", claim->cases.workloads, &workloads);
-    for (const struct test *test = claim->tests; test->bound > 0; test++) {
-      check_names(claim->section, "test", "strategy",
-                  LIST(test->over.strategy, test->under.strategy), &strategies);
-      for (int side = 0; side < 2; side++) {
-        const char *ocaml = (side ? test->under : test->over).ocaml;
-        if (*ocaml && !plan_toolchain(plan, ocaml))
-          warning("%s: the run has no compiler '%s', so this claim will be untested",
-                  claim->section->where, ocaml);
-      }
-    }
-    if (select_cases(&claim->cases, plan, NULL).count == 0)
-      warning("%s: no case of the run fits this claim, so it will be untested",
-              claim->section->where);
-  }
 }

@@ -5,28 +5,29 @@
 #include <fnmatch.h>
 #include <string.h>
 
-static bool is_known(const struct study *study, const char *metric) {
-  for (const struct topic *topic = study->topics; topic && topic->kind; topic++)
-    for (size_t i = 0; i < topic->metrics.count; i++)
-      if (fnmatch(*topic->prefix ? format("%s*_%s", topic->prefix, topic->metrics.items[i])
-                                 : topic->metrics.items[i],
-                  metric, 0) == 0)
-        return true;
-  return false;
+const struct curve_look *look_for(const struct curve_look *looks, const char *name) {
+  while (looks->name && fnmatch(looks->name, name, 0) != 0)
+    looks++;
+  return looks->name ? looks : NULL;
+}
+
+bool is_common_metric(const char *name) {
+  size_t mark = memory_mark();
+  bool found = false;
+  for (const struct metric_set *set = metric_sets; set->name; set++)
+    for (const char **each = words_of(set->metrics).items; *each; each++)
+      found |= fnmatch(set->prefix ? format("%s*_%s", set->prefix, *each) : *each, name, 0) == 0;
+  memory_release(mark);
+  return found;
 }
 
 struct analysis analyse(const struct run *run) {
   struct analysis analysis = {run, study_read(&run->plan), sweeps_find(run), {0}, {0}};
+  study_check(&analysis.study, &run->plan, NULL);
   analysis.claims = judge_claims(run, &analysis.study);
-  for (size_t i = 0; i < run->metric_count; i++) {
-    const char *name = run->metrics[i].name;
-    size_t mark = memory_mark();
-    bool own = !run->metrics[i].histogram && !same(name, cost_metric(run)) &&
-               !is_known(&analysis.study, name);
-    memory_release(mark);
-    if (own)
-      list_add(&analysis.own_metrics, name);
-  }
+  for (size_t i = 0; i < run->metric_count; i++)
+    if (!run->metrics[i].histogram && !is_common_metric(run->metrics[i].name))
+      list_add(&analysis.own_metrics, run->metrics[i].name);
   return analysis;
 }
 
@@ -34,19 +35,25 @@ static const char *first_given(const char *a, const char *b, const char *c) {
   return *a ? a : *b ? b : c;
 }
 
+static struct metric_description described(const struct metric_description *all, size_t count,
+                                           const char *name) {
+  for (size_t i = 0; i < count && all[i].name; i++)
+    if (same(all[i].name, name))
+      return all[i];
+  return (struct metric_description){NULL, "", "", ""};
+}
+
 struct measure measure_of(const struct analysis *analysis, const struct run_case *c,
                           const char *name) {
   const struct workload *workload = run_workload(analysis->run, c->workload);
   const struct metric *metric = run_metric(analysis->run, name);
-  const struct topic *topic = study_topic(&analysis->study, "metric", name);
-  struct metric_description own = {name, "", "", ""};
-  for (size_t i = 0; i < workload->metric_count; i++)
-    if (same(workload->metrics[i].name, name))
-      own = workload->metrics[i];
-  const char *unit = first_given(own.unit, topic ? topic->unit : "", metric ? metric->unit : "");
-  const char *better = first_given(own.better, topic ? topic->better : "",
-                                   list_has(&analysis->own_metrics, name) ? "" : "lower");
-  return (struct measure){first_given(own.label, topic ? topic->title : "", name), unit,
+  struct metric_description own = described(workload->metrics, workload->metric_count, name);
+  struct metric_description common = described(metric_looks, SIZE_MAX, name);
+  bool is_own = list_has(&analysis->own_metrics, name);
+  struct list words = list_split(name, is_own ? "" : "_");
+  const char *better = first_given(own.better, common.better, is_own ? "" : "lower");
+  return (struct measure){first_given(own.label, common.label, list_join(&words, " ")),
+                          first_given(own.unit, common.unit, metric ? metric->unit : ""),
                           same(better, "higher"), *better != '\0'};
 }
 
@@ -56,7 +63,7 @@ struct list metrics_in(const struct analysis *analysis, const struct run_case *c
   struct list found = {0};
   for (size_t i = 0; i < names->count; i++) {
     const char *name = names->items[i];
-    bool is_pattern = !run_metric(run, name) && strchr(name, '*');
+    bool is_pattern = !run_metric(run, name) && strpbrk(name, "*[");
     if (case_has(c, name))
       list_add(&found, name);
     for (size_t j = 0; is_pattern && j < run->metric_count; j++)
@@ -67,9 +74,15 @@ struct list metrics_in(const struct analysis *analysis, const struct run_case *c
 }
 
 const char *headline_metric(const struct analysis *analysis, const struct run_case *c) {
-  const struct list choices[] = {LIST(cost_metric(analysis->run)),
-                                 run_workload(analysis->run, c->workload)->headline,
-                                 analysis->own_metrics, LIST("pause_max", "peak_memory")};
+  const struct workload *workload = run_workload(analysis->run, c->workload);
+  struct list own = {0};
+  /* A metric that is described as having no better way is there to explain the others. */
+  for (const char **name = analysis->own_metrics.items; name && *name; name++)
+    if (measure_of(analysis, c, *name).has_direction ||
+        !described(workload->metrics, workload->metric_count, *name).name)
+      list_add(&own, *name);
+  const struct list choices[] = {LIST(cost_metric(analysis->run)), workload->headline, own,
+                                 LIST("pause_max", "peak_memory")};
   for (size_t i = 0; i < COUNT_OF(choices); i++)
     for (size_t j = 0; j < choices[i].count; j++)
       if (case_has(c, choices[i].items[j]))
@@ -98,12 +111,12 @@ struct list series_in(const struct run_case *c) {
 const char *absence_of(const struct analysis *analysis, const struct cell *cell, const char *name) {
   const struct metric *metric = run_metric(analysis->run, name);
   const char *histogram = metric && metric->histogram ? metric->histogram : name;
-  const struct topic *topic = study_topic(&analysis->study, "histogram", histogram);
+  const struct curve_look *look = look_for(histogram_looks, histogram);
   if (cell_distribution(cell, histogram))
     return "too few samples";
   bool listened = cell && cell->status[PASS_PROBE] == STATUS_OK && !cell->pauses_invalid &&
                   cell_worst_status(cell) != STATUS_FAILED;
-  return listened && topic && *topic->absent ? topic->absent : cell_absence(cell);
+  return listened && look && look->may_not_happen ? "none happened" : cell_absence(cell);
 }
 
 const struct caution *caution_on(const struct analysis *analysis, const struct cell *cell) {
@@ -115,6 +128,10 @@ const struct caution *caution_on(const struct analysis *analysis, const struct c
   return NULL;
 }
 
-bool is_contender(const struct cell *cell) {
-  return !cell_is_control(cell) && !run_strategy(cell->run, cell->strategy)->registers_nothing;
+bool fails_conformance(const struct run *run, const char *strategy) {
+  for (size_t i = 0; i < run->meta.conformance_count; i++)
+    if (same(run->meta.conformance[i].strategy, strategy) &&
+        same(run->meta.conformance[i].status, "failed"))
+      return true;
+  return false;
 }

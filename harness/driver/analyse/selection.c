@@ -66,12 +66,14 @@ struct sweep select_cases(const struct selection *selection, const struct plan *
   struct sweep found = {0}, kept = {0};
   double greatest = NAN;
   for (size_t turn = 0; turn == 0 || turn < selection->workloads.count; turn++)
-    for (const struct run_case *c = plan->cases; c < plan->cases + plan->case_count; c++)
-      if ((!ocaml || same(c->ocaml, ocaml)) &&
-          list_index(&selection->workloads, c->workload) == turn && selects(selection, plan, c)) {
-        *PUSH(found.cases, found.count) = c;
-        greatest = fmax(greatest, case_number(c, selection->greatest));
-      }
+    for (size_t before = found.count, any = 0; any < 2 && found.count == before; any++)
+      for (const struct run_case *c = plan->cases; c < plan->cases + plan->case_count; c++)
+        if ((!ocaml || same(c->ocaml, ocaml)) &&
+            list_index(&selection->workloads, c->workload) == turn && selects(selection, plan, c) &&
+            (any || !first_unmet(selection->prefer, c, false))) {
+          *PUSH(found.cases, found.count) = c;
+          greatest = fmax(greatest, case_number(c, selection->greatest));
+        }
   for (size_t i = 0; i < found.count; i++)
     if (isnan(greatest) || case_number(found.cases[i], selection->greatest) == greatest)
       *PUSH(kept.cases, kept.count) = found.cases[i];

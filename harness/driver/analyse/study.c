@@ -6,9 +6,14 @@
 #include "driver/base/text.h"
 #include "driver/base/values.h"
 
-#include <fnmatch.h>
 #include <math.h>
 #include <string.h>
+
+#define SELECTION_FIELDS                                                                           \
+  FIELD_AS("workload", WORDS, cases.workloads), FIELD_AS("group", WORDS, cases.groups),            \
+      FIELD_AS("figure", TEXT, cases.tag), FIELD_AS("compiler", TEXT, cases.compiler),             \
+      FIELD_AS("where", TEXT, cases.where_text), FIELD_AS("prefer", TEXT, cases.prefer_text),      \
+      FIELD_AS("greatest", TEXT, cases.greatest)
 
 #define RECORD struct claim
 static const struct shape claim_shape = {
@@ -38,8 +43,9 @@ static const struct shape figure_shape = {SHAPE(
 
 #define RECORD struct question
 static const struct shape question_shape = {
-    SHAPE(SELECTION_FIELDS, FIELD(TEXT, words), FIELD(TEXT, metric),
-          FIELD_AS("needs", TEXT, needs_text), FIELD(WORDS, except))};
+    SHAPE(SELECTION_FIELDS, FIELD(TEXT, words), FIELD(TEXT, about), FIELD(TEXT, metric),
+          FIELD_AS("needs", TEXT, needs_text), FIELD(WORDS, among), FIELD(WORDS, except),
+          FIELD(TEXT, rival), FIELD(TEXT, rival_label))};
 #undef RECORD
 
 #define RECORD struct caution
@@ -47,12 +53,12 @@ static const struct shape caution_shape = {
     SHAPE(SELECTION_FIELDS, FIELD(TEXT, words), FIELD(TEXT, metric), FIELD(NUMBER, above))};
 #undef RECORD
 
-#define RECORD struct topic
-static const struct shape topic_shape = {
-    SHAPE(FIELD(TEXT, title), FIELD(TEXT, about), FIELD(TEXT, label), FIELD(TEXT, unit),
-          FIELD(TEXT, better), FIELD(TEXT, heading), FIELD(TEXT, absent), FIELD(TEXT, prefix),
-          FIELD(WORDS, metrics), FIELD(WORDS, sweep), FIELD(WORDS, each), FIELD(WORDS, first),
-          FIELD(INTEGER, bins), FIELD(FLAG, log), FIELD(FLAG, hidden))};
+#define RECORD struct remark
+static const struct shape credit_shape = {SHAPE(SELECTION_FIELDS, FIELD(TEXT, title),
+                                                FIELD_AS("about", TEXT, words))},
+                          term_shape = {SHAPE(SELECTION_FIELDS, FIELD(TEXT, words))},
+                          caveat_shape = {
+                              SHAPE(SELECTION_FIELDS, FIELD(TEXT, words), FIELD(WORDS, same))};
 #undef RECORD
 
 static struct conditions conditions_at(const struct section *section, const char *key) {
@@ -66,10 +72,17 @@ static const struct entry *required(const struct section *section, const char *k
   return entry;
 }
 
-static void *read_part(const struct shape *shape, void *record, struct clause start) {
+static void *read_clause(struct study *study, const struct shape *shape, void *record,
+                         struct clause start) {
+  const struct entry *compiler = section_entry(start.section, "compiler");
+  if (compiler && *compiler->value && !strchr(DIGITS, *compiler->value))
+    die("%s: compiler is a version, such as 5; for a label, write 'where = ocaml = %s'",
+        compiler->where, compiler->value);
   start.cases.where = conditions_at(start.section, "where");
+  start.cases.prefer = conditions_at(start.section, "prefer");
   memcpy(record, &start, sizeof start);
   record_from_section(shape, record, start.section);
+  memcpy(PUSH(study->clauses, study->clause_count), record, sizeof start);
   return record;
 }
 
@@ -109,9 +122,10 @@ static void finish_figure(struct figure_plan *figure) {
 }
 
 static void read_section(struct study *study, const struct section *section, const char *source) {
-  struct clause part = {.source = source, .section = section};
-#define IS(kind) (part.name = section_subject(section, kind))
-#define READ(kind, array) read_part(&kind##_shape, PUSH(study->array, study->kind##_count), part)
+  struct clause start = {.source = source, .section = section};
+#define IS(kind) (start.name = section_subject(section, kind))
+#define READ(kind, array)                                                                          \
+  read_clause(study, &kind##_shape, PUSH(study->array, study->kind##_count), start)
   if (IS("claim")) {
     finish_claim(READ(claim, claims));
   } else if (IS("figure")) {
@@ -126,12 +140,21 @@ static void read_section(struct study *study, const struct section *section, con
     ((struct question *)READ(question, questions))->needs = conditions_at(section, "needs");
   } else if (IS("caution")) {
     READ(caution, cautions);
-  } else {
-    struct list kinds = LIST("study", "metric", "histogram", "series", "table", "breakdown", "tag");
-    const char *kind = format("%.*s", (int)strcspn(section->name, BLANKS), section->name);
-    require_known(section->where, "kind of section", kind, &kinds);
-    part.name = IS(kind) ? part.name : source;
-    ((struct topic *)READ(topic, topics))->kind = kind;
+  } else if (IS("term")) {
+    READ(term, terms);
+  } else if (IS("caveat")) {
+    READ(caveat, caveats);
+  } else if (IS("study") || strcasecmp(section->name, "study") == 0) {
+    start.name = source;
+    READ(credit, credits);
+  } else if (!(IS("metric") || IS("histogram") || IS("series") || IS("table") || IS("breakdown") ||
+               IS("tag"))) {
+    /* Those six, of earlier releases, said what layout.c now does. */
+    struct list kinds = LIST("claim", "figure", "size", "published", "question", "caution",
+                             "caveat", "term", "study");
+    require_known(section->where, "kind of section",
+                  format("%.*s", (int)strcspn(section->name, BLANKS), section->name), &kinds);
+    die("%s: [%s] needs a name", section->where, section->name);
   }
 #undef IS
 #undef READ
@@ -160,18 +183,31 @@ struct study study_read(const struct plan *plan) {
   return study;
 }
 
-const struct topic *study_topic(const struct study *study, const char *kind, const char *name) {
-  for (size_t i = 0; i < study->topic_count; i++)
-    if (same(study->topics[i].kind, kind) && fnmatch(study->topics[i].name, name, 0) == 0)
-      return &study->topics[i];
+const struct remark *study_credit(const struct study *study, const char *source) {
+  for (size_t i = 0; i < study->credit_count; i++)
+    if (same(study->credits[i].source, source))
+      return &study->credits[i];
   return NULL;
+}
+
+const char *study_caveat(const struct study *study, const struct plan *plan,
+                         const struct run_case *c, const struct test *test) {
+  for (const struct remark *caveat = study->caveats; caveat && caveat->name; caveat++)
+    if (selects(&caveat->cases, plan, c) &&
+        (test ? list_has(&caveat->same, test->over.strategy) &&
+                    list_has(&caveat->same, test->under.strategy) &&
+                    same(test->over.ocaml, test->under.ocaml)
+              : caveat->same.count == 0))
+      return caveat->words;
+  return "";
 }
 
 const struct published *published_table(const struct study *study, const struct plan *plan,
                                         const struct run_case *c) {
   for (size_t i = 0; c && i < study->published_count; i++) {
     const struct published *table = &study->published[i];
-    if (selects(&table->cases, plan, c) && list_has(&table->columns, case_value(c, table->along)))
+    if (selects(&table->cases, plan, c) && list_has(&table->columns, case_value(c, table->along)) &&
+        !*study_caveat(study, plan, c, NULL))
       return table;
   }
   return NULL;

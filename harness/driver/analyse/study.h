@@ -28,16 +28,11 @@ struct selection {
   struct list workloads, groups;
   const char *tag;
   const char *compiler; /* a version, of which the major number must match */
-  const char *where_text;
+  const char *where_text, *prefer_text;
   struct conditions where;
-  const char *greatest; /* a setting: only the cases with its greatest value */
+  struct conditions prefer; /* of a workload that has cases which meet these, only those */
+  const char *greatest;     /* a setting: only the cases with its greatest value */
 };
-
-/* For the shape of a record that has the member `cases`. */
-#define SELECTION_FIELDS                                                                           \
-  FIELD_AS("workload", WORDS, cases.workloads), FIELD_AS("group", WORDS, cases.groups),            \
-      FIELD_AS("figure", TEXT, cases.tag), FIELD_AS("compiler", TEXT, cases.compiler),             \
-      FIELD_AS("where", TEXT, cases.where_text), FIELD_AS("greatest", TEXT, cases.greatest)
 
 /* Every kind of section starts alike. `source` is the study's name, or "" for the experiment. */
 #define STUDY_CLAUSE                                                                               \
@@ -93,9 +88,10 @@ struct figure_plan {
 
 struct question {
   STUDY_CLAUSE;
-  const char *words, *metric, *needs_text;
+  const char *words, *about, *metric, *needs_text;
+  const char *rival, *rival_label; /* a baseline that takes part */
   struct conditions needs;
-  struct list except;
+  struct list among, except;
 };
 
 /* What is said of a cell in which a metric passes a level. */
@@ -105,32 +101,40 @@ struct caution {
   double above;
 };
 
-/* Words for what the probe measures, and how to group it; or what a `figure` tag draws. */
-struct topic {
+/* Words of a [study], a [term] or a [caveat]. */
+struct remark {
   STUDY_CLAUSE;
-  const char *kind, *title, *about, *label, *unit, *better, *heading, *absent, *prefix;
-  struct list metrics, sweep, each, first;
-  long long bins;
-  bool log, hidden;
+  const char *title, *words;
+  struct list same; /* strategies between which a test is no evidence; a caveat without them says
+                       why its cases have no published numbers */
 };
 
 struct study {
+  struct clause *clauses; /* the start of each of the others */
   struct claim *claims;
   struct size *sizes;
   struct published *published;
   struct figure_plan *figures;
   struct question *questions;
   struct caution *cautions;
-  struct topic *topics;
-  size_t claim_count, size_count, published_count, figure_count, question_count, caution_count,
-      topic_count;
+  struct remark *credits, *terms, *caveats;
+  size_t clause_count, claim_count, size_count, published_count, figure_count, question_count,
+      caution_count, credit_count, term_count, caveat_count;
 };
 
 /* Dies, with the file and the line, at a fault in any section. */
 struct study study_read(const struct plan *);
 
-/* The topic of that kind whose name, a shell pattern, matches; or NULL. */
-const struct topic *study_topic(const struct study *, const char *kind, const char *name);
+/* Dies at a name that matches nothing. `groups` are the experiment's; NULL leaves out the sections
+ * of the experiment, which nobody can correct in a stored run. */
+void study_check(const struct study *, const struct plan *, const struct sections *groups);
+
+/* NULL if the study of that name has no [study] section. */
+const struct remark *study_credit(const struct study *, const char *source);
+
+/* The caveat on a test in the case, or for a NULL test why it has no published numbers; or "". */
+const char *study_caveat(const struct study *, const struct plan *, const struct run_case *,
+                         const struct test *);
 
 /* The table that has the case, on the compiler with the same major version; or NULL. */
 const struct published *published_table(const struct study *, const struct plan *,

@@ -136,6 +136,10 @@ const struct cell *cell_on(const struct cell *cell, const char *ocaml) {
                    cell->strategy);
 }
 
+bool compares_compilers(const struct run *run) {
+  return run->plan.shared_rounds && run->compilers.count > 1;
+}
+
 const char *cell_absence(const struct cell *cell) {
   enum status status = cell ? cell_worst_status(cell) : STATUS_NOT_RUN;
   return status == STATUS_NOT_RUN                    ? "not run"

@@ -8,14 +8,19 @@
 #include <string.h>
 
 const char *case_value(const struct run_case *c, const char *setting) {
-  return same(setting, "workload") ? c->workload
-         : same(setting, "group")  ? c->group
-                                   : case_setting(c, setting);
+  for (size_t i = 0; i < c->setting_count; i++)
+    if (strcasecmp(c->settings[i].key, setting) == 0)
+      return c->settings[i].value;
+  return strcasecmp(setting, "workload") == 0 ? c->workload
+         : strcasecmp(setting, "group") == 0  ? c->group
+         : strcasecmp(setting, "ocaml") == 0  ? c->ocaml
+                                              : "";
 }
 
 double case_number(const struct run_case *c, const char *setting) {
   double number;
-  return !same(setting, "ocaml") && read_number(case_setting(c, setting), &number) ? number : NAN;
+  return strcasecmp(setting, "ocaml") != 0 && read_number(case_value(c, setting), &number) ? number
+                                                                                           : NAN;
 }
 
 double case_domains(const struct run *run, const struct run_case *c) {
@@ -30,11 +35,12 @@ double case_domains(const struct run *run, const struct run_case *c) {
   return given ? domains : NAN;
 }
 
-double case_cores(const struct run *run, const struct run_case *c) {
+const struct host *case_host(const struct run *run, const struct run_case *c) {
+  static const struct host unknown = {.cpu = ""};
   for (size_t i = run->meta.host_count; i-- > 0;)
-    if (i == 0 || (c->host >= 0 && same(run->meta.hosts[i].name, run->hosts.items[c->host])))
-      return (double)run->meta.hosts[i].cores;
-  return 0;
+    if (i == 0 || (c && c->host >= 0 && same(run->meta.hosts[i].name, run->hosts.items[c->host])))
+      return &run->meta.hosts[i];
+  return &unknown;
 }
 
 const char *short_label(const struct run *run, const char *label) {
@@ -60,7 +66,7 @@ const char *case_name(const struct run *run, const struct run_case *c) {
 const char *case_settings_text(const struct run_case *c, const char *except) {
   struct list settings = {0};
   for (size_t i = 0; i < c->setting_count; i++)
-    if (!except || !same(c->settings[i].key, except))
+    if (!except || strcasecmp(c->settings[i].key, except) != 0)
       list_add_format(&settings, "%s=%s", c->settings[i].key, c->settings[i].value);
   if (settings.count == 0)
     return except && c->setting_count ? format("the workload's defaults, but for %s", except)

@@ -64,7 +64,8 @@ struct preparation prepare(const struct request *request) {
   struct groups groups = groups_read(&p.experiment, request, &p.scope);
   p.plan = groups_plan(groups, &p.experiment, &p.scope, toolchains.items, toolchains.count);
   p.request.ocaml = toolchains_text(&p.plan);
-  claims_check(&p.plan);
+  struct study study = study_read(&p.plan);
+  study_check(&study, &p.plan, &p.experiment.groups);
   keep_spare_rounds_for_claims(&p.plan);
   p.job_count = plan_job_count(&p.plan);
   struct map projects = rehearse(&p);

@@ -145,7 +145,7 @@ void csv_files_write(const struct analysis *analysis, const char *directory) {
   claims_write(&analysis->claims, csv);
   output_close(csv, path);
 
-  if (!run->plan.shared_rounds || run->compilers.count < 2)
+  if (!compares_compilers(run))
     return;
   csv = output_open(path = format("%s/compilers.csv", directory));
   fputs("ocaml,workload,case,strategy,metric,against,ratio,ratio_low,ratio_high,n\n", csv);

@@ -12,8 +12,12 @@
  * metric, or "share" for a ratio to show as a percentage. */
 const char *quantity(double value, const char *unit);
 
-/* The same without trailing zeros, for a round number: "1 ms". */
-const char *round_quantity(double value, const char *unit);
+/* The fitting unit alone: a value times `factor` is in it. */
+struct unit {
+  double factor;
+  const char *name;
+};
+struct unit unit_for(double value, const char *unit);
 
 /* The value in the least unit of its kind, so that seconds sort among nanoseconds. */
 double sort_key(double value, const char *unit);
@@ -30,6 +34,14 @@ const char *ratio_text(struct estimate, const char *metric);
 
 /* What a ratio says: `more`, `less`, "no measurable difference" or "too few rounds". */
 const char *ratio_reading(struct estimate, const char *more, const char *less);
+
+/* What a ranking's scores are: "time ÷ ocaml". */
+const char *scale_text(const struct analysis *, const struct ranking *);
+
+/* Its name, with a mark if it failed a conformance scenario. */
+const char *strategy_text(const struct cell *);
+#define FAILING_MARK "†"
+#define FAILING_NOTE FAILING_MARK " marks a strategy that failed conformance scenarios."
 
 /* "its case: a ÷ b below 1.5" */
 const char *ruling_text(const struct claim *, const struct ruling *);
@@ -55,19 +67,16 @@ void csv_files_write(const struct analysis *, const char *directory);
 /* Unless everything is asked for. */
 enum { MAX_FIGURES = 120 };
 
-/* The headings that the driver gives figures. The studies give the others. */
-#define HEADING_STUDY "The figures of the claims"
-#define HEADING_ANSWERS "Which strategy did best"
+/* Some headings of figures. layout.c has others. */
+#define HEADING_MAIN "The main figures"
+#define HEADING_ANSWERS "The evidence for the advice"
 #define HEADING_COMPILERS "Compilers"
-#define HEADING_COST "Cost by strategy"
-#define HEADING_SWEEPS "Sweeps"
 #define HEADING_OWN "What the workloads measure"
 
 struct figure {
   const char *heading, *title;
-  const char *name;   /* of its files, without the extension; narrow/ has its form for a phone */
+  const char *name;   /* of its files, without the extension */
   struct sweep cases; /* whose tables have its numbers */
-  const struct question *question; /* that it answers, or NULL */
 };
 
 struct gallery {
@@ -80,6 +89,7 @@ struct gallery {
   struct figure *figures;
   size_t count, left_out;
   struct list paths; /* of all that gnuplot is to write */
+  struct map drawn;
   FILE *script;
 };
 

@@ -28,25 +28,28 @@ static const struct scale *scale_of(const char *unit) {
   return scale;
 }
 
-static const char *scaled(double value, const char *unit, bool round_number) {
+struct unit unit_for(double value, const char *unit) {
   const struct scale *scale = scale_of(unit);
-  if (isnan(value) || value == 0)
-    return value == 0 ? "0" : "";
-  value *= scale->factor;
+  struct unit fit = {scale->factor, scale->names[0]};
   if (!scale->unit && fabs(value) < 10000 && value == round(value))
-    return format("%.0f", value);
-  size_t step = 0;
-  for (; fabs(value) >= 999.5 && step + 1 < COUNT_OF(scale->names) && scale->names[step + 1];
-       step++)
-    value /= 1000;
-  double size = fabs(value);
-  if (round_number || size < 0.1 || size >= 1e6)
-    return format("%.*g%s", round_number ? 6 : 2, value, scale->names[step]);
-  return format("%.*f%s", size < 9.995 ? 2 : size < 99.95 ? 1 : 0, value, scale->names[step]);
+    return fit;
+  for (size_t i = 1;
+       fabs(value * fit.factor) >= 999.5 && i < COUNT_OF(scale->names) && scale->names[i]; i++)
+    fit = (struct unit){fit.factor / 1000, scale->names[i]};
+  return fit;
 }
 
-const char *quantity(double value, const char *unit) { return scaled(value, unit, false); }
-const char *round_quantity(double value, const char *unit) { return scaled(value, unit, true); }
+const char *quantity(double value, const char *unit) {
+  if (isnan(value) || value == 0)
+    return value == 0 ? "0" : "";
+  struct unit fit = unit_for(value, unit);
+  bool whole = !scale_of(unit)->unit && fit.factor == 1 && value == round(value);
+  double size = fabs(value *= fit.factor);
+  if (size < 0.1 || size >= 1e6)
+    return format("%.2g%s", value, fit.name);
+  return format("%.*f%s", whole ? 0 : size < 9.995 ? 2 : size < 99.95, value, fit.name);
+}
+
 double sort_key(double value, const char *unit) { return value * scale_of(unit)->factor; }
 
 const char *with_unit(const char *title, const char *unit) {
@@ -82,6 +85,17 @@ const char *ratio_reading(struct estimate ratio, const char *more, const char *l
          : ratio.high < 1                      ? less
          : is_bound(ratio)                     ? "stopped"
                                                : "no measurable difference";
+}
+
+const char *scale_text(const struct analysis *analysis, const struct ranking *ranking) {
+  struct measure measure = measure_of(analysis, ranking->of, ranking->metric);
+  return ranking->paired ? format("%s ÷ %s", measure.title, ranking->of->baseline)
+                         : with_unit(measure.title, measure.unit);
+}
+
+const char *strategy_text(const struct cell *cell) {
+  return format("%s%s", cell->strategy,
+                fails_conformance(cell->run, cell->strategy) ? FAILING_MARK : "");
 }
 
 static const char *side_text(struct side side) {

@@ -5,123 +5,82 @@
 
 #include <ctype.h>
 
-static struct chart titled_chart(const struct gallery *gallery, const struct run_case *c,
+static struct chart titled_chart(const struct analysis *analysis, const struct run_case *c,
                                  const char *title) {
-  return chart_of_case(gallery->analysis, c,
-                       format("%s: %s", case_name(gallery->analysis->run, c), title), NULL);
+  return chart_of_case(analysis, c, format("%s: %s", case_name(analysis->run, c), title), NULL);
 }
 
-/* A panel for each metric, in as many figures as that takes. One of the probe's that is zero for
- * every strategy is named instead. */
-static void add_metrics(struct gallery *gallery, const struct run_case *c,
-                        const struct topic *set) {
+/* A panel for each metric. One of the probe's that is zero for every strategy is named instead. */
+static void add_metrics(struct gallery *gallery, const struct run_case *c, struct metric_set set,
+                        struct list names) {
   const struct analysis *analysis = gallery->analysis;
-  struct list metrics = metrics_in(analysis, c, &set->metrics);
-  for (size_t i = 0; i < metrics.count;) {
-    struct chart chart =
-        titled_chart(gallery, c, format("%c%s", tolower(*set->title), set->title + 1));
-    struct list zeros = {0};
-    chart.kind = CHART_ROWS;
-    for (; i < metrics.count && chart.category_count < MAX_CATEGORIES; i++) {
-      const char *metric = metrics.items[i];
-      struct measure measure = measure_of(analysis, c, metric);
-      bool all_zero = !list_has(&analysis->own_metrics, metric);
-      for (size_t j = 0; j < c->cell_count; j++)
-        all_zero &= !(fabs(cell_median(&c->cells[j], metric).value) > 0);
-      if (all_zero) {
-        list_add(&zeros, measure.title);
-        continue;
-      }
-      for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
-        if (!cell_is_control(cell))
-          chart_add(
-              &chart, cell, metric,
-              (struct point){.x = (double)chart.category_count, .y = cell_median(cell, metric)});
-      chart.categories[chart.category_count++] =
-          (struct category){with_unit(measure.title, measure.unit), measure.unit, false};
-    }
-    if (zeros.count)
-      list_add_format(&chart.notes, "Zero for every strategy: %s.", list_join(&zeros, ", "));
-    gallery_add(gallery, set->heading, format("%s-%s", set->name, case_name(analysis->run, c)),
-                &chart);
+  struct list metrics = metrics_in(analysis, c, &names), zeros = {0};
+  struct chart chart =
+      titled_chart(analysis, c, format("%c%s", tolower(*set.title), set.title + 1));
+  chart.own_scales = true;
+  for (const char **metric = metrics.items; metric && *metric; metric++) {
+    struct measure measure = measure_of(analysis, c, *metric);
+    struct panel panel = {PANEL_ROWS, with_unit(measure.title, measure.unit),
+                          .y = {.unit = measure.unit}};
+    bool all_zero = !list_has(&analysis->own_metrics, *metric);
+    for (size_t i = 0; i < c->cell_count; i++)
+      all_zero &= !(fabs(cell_median(&c->cells[i], *metric).value) > 0);
+    if (all_zero)
+      list_add(&zeros, measure.title);
+    for (const struct cell *cell = c->cells; !all_zero && cell < c->cells + c->cell_count; cell++)
+      if (!cell_is_control(cell))
+        chart_add(&chart, panel, cell, *metric, (struct point){.y = cell_median(cell, *metric)});
   }
+  if (zeros.count)
+    list_add_format(&chart.notes, "Zero for every strategy: %s.", list_join(&zeros, ", "));
+  gallery_add(gallery, set.heading, format("%s-%s", set.name, case_name(analysis->run, c)), &chart);
 }
 
 /* For a series whose x is a share: the share of its total that falls in each bin of x. */
 static void add_bins(struct chart *chart, const struct cell *cell, const struct series *series,
-                     const struct topic *topic) {
-  int bins = (int)fmin((double)topic->bins, MAX_CATEGORIES);
-  double sums[MAX_CATEGORIES] = {0}, total = 0;
+                     const struct curve_look *look) {
+  double *sums = allocate(look->bins, sizeof *sums), total = 0;
   for (size_t i = 0; i < series->count; i++) {
-    sums[(int)fmin(fmax(0, series->points[i].x * (double)bins), bins - 1)] += series->points[i].y;
+    sums[(int)fmin(fmax(0, series->points[i].x * (double)look->bins), look->bins - 1)] +=
+        series->points[i].y;
     total += series->points[i].y;
   }
-  chart->kind = CHART_ROWS;
-  chart->one_scale = true;
-  chart->y.scale = SCALE_LINEAR;
-  chart->category_count = bins;
-  for (int i = 0; i < bins; i++) {
-    chart->categories[i] = (struct category){
-        format("%d%% to %d%% %s", 100 * i / bins, 100 * (i + 1) / bins, topic->label), "share",
-        false};
-    if (total > 0)
-      chart_add(chart, cell, series->name, (struct point){.x = i, .y = exactly(sums[i] / total)});
+  for (int i = 0; total > 0 && i < look->bins; i++) {
+    const char *title =
+        format("%d%% to %d%% %s", 100 * i / look->bins, 100 * (i + 1) / look->bins, look->label);
+    chart_add(chart, (struct panel){PANEL_ROWS, title, .y = {.unit = "share", .linear = true}},
+              cell, series->name, (struct point){.y = exactly(sums[i] / total)});
   }
 }
 
 static void add_series(struct gallery *gallery, const struct run_case *c, const char *name) {
-  const struct analysis *analysis = gallery->analysis;
-  const struct topic *topic = study_topic(&analysis->study, "series", name);
-  struct measure measure = measure_of(analysis, c, name);
-  struct chart chart = titled_chart(gallery, c, topic ? topic->title : measure.title);
-  bool log = topic && topic->log;
-  chart.split = log ? SPLIT_IF_MANY : SPLIT_SOONER;
+  const struct curve_look *look = look_for(series_looks, name);
+  struct measure measure = measure_of(gallery->analysis, c, name);
+  struct chart chart = titled_chart(gallery->analysis, c, look ? look->title : measure.title);
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
     const struct series *series = cell_series(cell, name);
-    if (!series && !cell_is_control(cell) && !(topic && topic->bins))
-      chart_add(&chart, cell, name, (struct point){.y = NO_ESTIMATE});
-    if (series && topic && topic->bins)
-      add_bins(&chart, cell, series, topic);
-    if (!series || chart.kind == CHART_ROWS)
-      continue;
-    const char *unit = *measure.unit ? measure.unit : series->unit;
-    unit = topic && *topic->unit ? topic->unit : unit;
-    chart.x = (struct chart_axis){.label = with_unit(series->x, series->x_unit),
-                                  .unit = series->x_unit,
-                                  .scale = log     ? SCALE_LOG
-                                           : topic ? SCALE_LINEAR
-                                                   : SCALE_AUTO};
-    chart.y = (struct chart_axis){.label = topic ? topic->label : with_unit(measure.title, unit),
-                                  .unit = unit,
-                                  .scale = same(unit, "share") ? SCALE_LINEAR : SCALE_AUTO};
-    for (size_t i = 0; i < series->count; i++)
-      if (series->points[i].x > 0 || !log)
-        chart_add(&chart, cell, name,
-                  (struct point){.x = series->points[i].x, .y = exactly(series->points[i].y)});
+    if (series && look && look->bins) {
+      add_bins(&chart, cell, series, look);
+    } else if (series) {
+      const char *unit = look && look->unit ? look->unit
+                         : *measure.unit    ? measure.unit
+                                            : series->unit;
+      struct panel panel = {
+          PANEL_LINES,
+          "",
+          {with_unit(series->x, series->x_unit), series->x_unit, .linear = look && !look->log},
+          .y = {look ? look->label : with_unit(measure.title, unit), unit,
+                .linear = same(unit, "share")}};
+      for (size_t i = 0; i < series->count; i++)
+        if (series->points[i].x > 0 || !look || !look->log)
+          chart_add(&chart, panel, cell, name,
+                    (struct point){series->points[i].x, .y = exactly(series->points[i].y)});
+    } else if (!cell_is_control(cell)) {
+      chart_add(&chart, (struct panel){0}, cell, name, (struct point){.y = NO_ESTIMATE});
+    }
   }
-  gallery_add(gallery, topic ? topic->heading : HEADING_OWN,
-              format("%s-%s", name, case_name(analysis->run, c)), &chart);
-}
-
-/* Of the probe's histograms, series and sets of metrics, those that `wishes` names. */
-static void add_wishes(struct gallery *gallery, const struct run_case *c,
-                       const struct list *wishes) {
-  const struct study *study = &gallery->analysis->study;
-  struct list histograms = histograms_in(c), series = series_in(c);
-  for (size_t i = 0; i < histograms.count; i++) {
-    const char *name = histograms.items[i];
-    bool known = study_topic(study, "histogram", name);
-    if (known && (gallery->everything || list_has(wishes, name)))
-      add_histogram_figure(gallery, c, name, false);
-    if (known && (gallery->everything || list_has(wishes, format("%s-density", name))))
-      add_histogram_figure(gallery, c, name, true);
-  }
-  for (const struct topic *topic = study->topics; topic && topic->kind; topic++)
-    if (list_has(wishes, topic->name) && same(topic->kind, "table"))
-      add_metrics(gallery, c, topic);
-    else if (list_has(wishes, topic->name) && same(topic->kind, "series") &&
-             list_has(&series, topic->name))
-      add_series(gallery, c, topic->name);
+  gallery_add(gallery, look ? look->heading : HEADING_OWN,
+              format("%s-%s", name, case_name(gallery->analysis->run, c)), &chart);
 }
 
 /* Returns whether it was not there before. */
@@ -135,28 +94,39 @@ static bool is_new(struct map *seen, const struct run_case *c, const char *what)
 /* A workload's own histograms and series: those of a featured case, and any not yet drawn. */
 static void add_own(struct gallery *gallery, const struct run_case *c, bool featured,
                     struct map *seen) {
-  const struct study *study = &gallery->analysis->study;
-  struct list histograms = histograms_in(c), series = series_in(c);
-  for (size_t i = 0; i < histograms.count; i++) {
-    const char *name = histograms.items[i];
-    bool first = is_new(seen, c, format("histogram %s", name));
-    if (study_topic(study, "histogram", name) || !(first || featured))
-      continue;
-    add_histogram_figure(gallery, c, name, false);
-    if (first || gallery->everything)
-      add_histogram_figure(gallery, c, name, true);
+  for (const char **name = histograms_in(c).items; name && *name; name++) {
+    bool own = !look_for(histogram_looks, *name),
+         first = is_new(seen, c, format("histogram %s", *name));
+    if (own && (first || featured))
+      add_percentile_figure(gallery, c, *name, NULL);
+    if (own && (first || gallery->everything))
+      add_density_figure(gallery, c, *name);
   }
-  for (size_t i = 0; i < series.count; i++)
-    if ((is_new(seen, c, format("series %s", series.items[i])) || featured) &&
-        !study_topic(study, "series", series.items[i]))
-      add_series(gallery, c, series.items[i]);
+  for (const char **name = series_in(c).items; name && *name; name++)
+    if (!look_for(series_looks, *name) && (is_new(seen, c, format("series %s", *name)) || featured))
+      add_series(gallery, c, *name);
+}
+
+/* Of the probe's histograms, sets of metrics and series, those that `wishes` names. */
+static void add_wishes(struct gallery *gallery, const struct run_case *c, struct list wishes) {
+  for (const char **name = histograms_in(c).items; name && *name; name++) {
+    if (gallery->everything || list_has(&wishes, *name))
+      add_percentile_figure(gallery, c, *name, NULL);
+    if (gallery->everything || list_has(&wishes, format("%s-density", *name)))
+      add_density_figure(gallery, c, *name);
+  }
+  for (const struct metric_set *set = metric_sets; set->name; set++)
+    if (list_has(&wishes, set->name))
+      add_metrics(gallery, c, *set, words_of(set->metrics));
+  for (const struct curve_look *look = series_looks; look->name; look++)
+    if (list_has(&wishes, look->name))
+      add_series(gallery, c, look->name);
 }
 
 /* A sweep of numbers is explained by its last case. What the workloads measure comes first, so that
  * the limit on figures cuts the probe's instead. */
 void add_case_figures(struct gallery *gallery) {
-  const struct analysis *analysis = gallery->analysis;
-  const struct sweeps *sweeps = &analysis->sweeps;
+  const struct sweeps *sweeps = &gallery->analysis->sweeps;
   struct map seen = {0};
   for (const struct sweep *sweep = sweeps->items; sweep < sweeps->items + sweeps->count; sweep++)
     for (size_t i = sweep->count; i-- > 0;) {
@@ -165,17 +135,14 @@ void add_case_figures(struct gallery *gallery) {
       add_own(gallery, c, featured || gallery->everything, &seen);
       if (!sweep->setting)
         add_metrics(gallery, c,
-                    &(struct topic){.name = "metrics",
-                                    .title = "Its own metrics",
-                                    .heading = HEADING_OWN,
-                                    .metrics = analysis->own_metrics});
+                    (struct metric_set){"metrics", "Its own metrics", .heading = HEADING_OWN},
+                    gallery->analysis->own_metrics);
     }
   for (const struct sweep *sweep = sweeps->items; sweep < sweeps->items + sweeps->count; sweep++)
     for (size_t i = gallery->everything ? 0 : sweep->count - 1; i < sweep->count; i++) {
       const struct run_case *c = sweep->cases[i];
-      struct topic wishes = wishes_of(gallery, c);
-      if (c->rounds[PASS_PROBE] && (is_new(&seen, c, "") || gallery->everything))
-        list_extend(&wishes.each, &wishes.first);
-      add_wishes(gallery, c, &wishes.each);
+      struct tag wishes = wishes_of(gallery, c);
+      bool first = c->rounds[PASS_PROBE] && (is_new(&seen, c, "") || gallery->everything);
+      add_wishes(gallery, c, words_of(format("%s %s", wishes.each, first ? wishes.first : "")));
     }
 }

@@ -2,28 +2,32 @@
 
 #include "driver/base/text.h"
 
+enum { CURVES_A_PANEL = 8, MOST_PANELS = 40 };
+
 struct chart chart_of_case(const struct analysis *analysis, const struct run_case *c,
                            const char *title, const char *except) {
-  struct chart chart = {.analysis = analysis, .title = title};
-  if (*c->title)
-    list_add(&chart.notes, c->title);
-  list_add_format(&chart.notes, "%sSettings: %s.",
-                  except && same(except, "ocaml") ? "" : format("OCaml %s. ", c->ocaml),
-                  case_settings_text(c, except));
-  return chart;
+  return (struct chart){
+      analysis, title,
+      .notes = LIST(c->title,
+                    format("%sSettings: %s.",
+                           except && same(except, "ocaml") ? "" : format("OCaml %s. ", c->ocaml),
+                           case_settings_text(c, except)))};
 }
 
-struct curve *chart_curve(struct chart *chart, const char *strategy, const char *form,
-                          const char *panel) {
-  for (size_t i = 0; i < chart->curve_count; i++) {
-    struct curve *curve = &chart->curves[i];
-    if (same(curve->strategy, strategy) && same(curve->form, form) && same(curve->panel, panel))
-      return curve;
-  }
-  struct curve curve = {strategy, form, panel, "",
-                        .style = style_of(chart->analysis->run, strategy)};
-  struct curve *place = PUSH(chart->curves, chart->curve_count);
-  for (; place > chart->curves && place[-1].style.order > curve.style.order; place--)
+struct curve *chart_curve(struct chart *chart, struct panel like, const char *strategy,
+                          const char *form) {
+  size_t i = 0;
+  while (i < chart->count && !same(chart->panels[i].title, like.title))
+    i++;
+  if (i == chart->count)
+    *PUSH(chart->panels, chart->count) = like;
+  struct panel *panel = &chart->panels[i];
+  for (i = 0; i < panel->count; i++)
+    if (same(panel->curves[i].strategy, strategy) && same(panel->curves[i].form, form))
+      return &panel->curves[i];
+  struct curve curve = {strategy, form, .style = style_of(chart->analysis->run, strategy)};
+  struct curve *place = PUSH(panel->curves, panel->count);
+  for (; place > panel->curves && place[-1].style.order > curve.style.order; place--)
     *place = place[-1];
   *place = curve;
   return place;
@@ -34,28 +38,67 @@ void curve_add(struct curve *curve, struct point point) {
     *PUSH(curve->points, curve->count) = point;
 }
 
-void chart_add(struct chart *chart, const struct cell *cell, const char *metric,
+void chart_add(struct chart *chart, struct panel panel, const struct cell *cell, const char *metric,
                struct point point) {
-  struct curve *curve = chart_curve(chart, cell->strategy, "", "");
-  if (isnan(point.y.value))
-    list_add_new(&curve->absences, absence_of(chart->analysis, cell, metric));
-  curve_add(curve, point);
-  if (!chart->cases.count || chart->cases.cases[chart->cases.count - 1] != cell->of)
-    *PUSH(chart->cases.cases, chart->cases.count) = cell->of;
-}
-
-bool chart_caution(struct chart *chart, const struct cell *cell) {
   const struct caution *caution = caution_on(chart->analysis, cell);
   if (caution)
     list_add_new(&chart->notes,
                  format("A ring or a star means %s: %s.", caution->name, caution->words));
-  return caution != NULL;
+  if (panel.y.limit > 0 && point.y.value > panel.y.limit)
+    list_add_new(&chart->notes, "The tables have any point that is off the scale.");
+  if (is_bound(point.y))
+    list_add_new(&chart->notes,
+                 "A > or a ring marks a lower bound: the program was stopped on purpose.");
+  if (fails_conformance(cell->run, cell->strategy))
+    list_add_new(&chart->notes, FAILING_NOTE);
+  point.flagged |= caution || (panel.kind == PANEL_LINES && is_bound(point.y));
+  if (isnan(point.y.value))
+    list_add_new(&chart->missing,
+                 format("%s (%s)", cell->strategy, absence_of(chart->analysis, cell, metric)));
+  else
+    curve_add(chart_curve(chart, panel, cell->strategy, ""), point);
+  if (!chart->cases.count || chart->cases.cases[chart->cases.count - 1] != cell->of)
+    *PUSH(chart->cases.cases, chart->cases.count) = cell->of;
 }
 
-bool chart_has_intervals(const struct chart *chart) {
-  for (size_t i = 0; i < chart->curve_count; i++)
-    for (size_t j = 0; j < chart->curves[i].count; j++)
-      if (has_interval(chart->curves[i].points[j].y))
-        return true;
-  return false;
+/* Each family gets a panel, which repeats the yardsticks. */
+static void split_last_panel(struct chart *chart) {
+  struct panel all = chart->panels[--chart->count], part = {all.kind, .x = all.x, .y = all.y};
+  for (const struct curve *own = all.curves; own->strategy; own++)
+    for (const struct curve *c = all.curves; c->strategy; c++) {
+      part.title = own->style.family;
+      if (c == own || run_strategy(chart->analysis->run, c->strategy)->yardstick)
+        *chart_curve(chart, part, c->strategy, c->form) = *c;
+    }
+}
+
+bool chart_finish(struct chart *chart) {
+  double least = NAN, most = NAN;
+  bool intervals = false;
+  for (size_t i = 0; i < chart->count; i++)
+    for (const struct curve *c = chart->panels[i].curves; c->strategy; c++)
+      for (const struct point *point = c->points; point < c->points + c->count; point++) {
+        least = fmin(least, point->y.n ? (double)point->y.n : NAN);
+        most = fmax(most, point->y.n ? (double)point->y.n : NAN);
+        intervals |= has_interval(point->y);
+      }
+  if (isnan(most))
+    return false;
+  const char *rounds = least < most ? format("%g to %g", least, most) : format("%g", most);
+  list_add(&chart->notes,
+           chart->pooled ? "All rounds together."
+           : intervals   ? format("Medians of %s rounds; thin lines are 95%% intervals.", rounds)
+           : most > 1    ? format("From %s rounds, too few for 95%% intervals.", rounds)
+                         : "From one run of each program, so without intervals.");
+  if (chart->missing.count)
+    list_add_format(&chart->notes, "Missing points: %s.", list_join(&chart->missing, ", "));
+  const struct panel *last = &chart->panels[chart->count - 1];
+  if (last->kind == PANEL_LINES && last->count > CURVES_A_PANEL && !chart->whole)
+    split_last_panel(chart);
+  if (chart->count > MOST_PANELS) {
+    list_add_format(&chart->notes, "These are %d panels of %zu; summary.csv has all.", MOST_PANELS,
+                    chart->count);
+    chart->count = MOST_PANELS;
+  }
+  return true;
 }

@@ -1,7 +1,6 @@
 /* The figures that the studies ask for, with the published numbers beside ours. */
 #include "driver/present/figures/figures.h"
 
-#include "driver/analyse/median.h"
 #include "driver/base/text.h"
 
 #include <stdlib.h>
@@ -11,6 +10,7 @@ struct drawing {
   const struct figure_plan *plan;
   const char *metric;
   struct chart chart;
+  struct panel panel;
 };
 
 /* Beside the listed strategies goes whatever the user brought, or all of a narrowed run. */
@@ -26,81 +26,54 @@ static const char *divisor_of(const struct figure_plan *plan, const struct run_c
   return same(plan->relative_to, "baseline") ? c->baseline : plan->relative_to;
 }
 
-/* A ratio of times is the same in every unit of time. */
-static double their_value(const struct drawing *drawing, const struct published *table,
-                          size_t column, const struct cell *cell) {
-  double value = published_at(table, column, cell->strategy);
-  const char *divisor = divisor_of(drawing->plan, cell->of);
-  if (!same(drawing->metric, table->metric) && !(*divisor && same(drawing->metric, "time")))
-    return NAN;
-  return *divisor ? value / published_at(table, column, divisor) : value;
-}
-
-/* A published curve is drawn whole, whichever of its cases the run has. */
+/* A published row goes under ours, and anything else in a panel of its own. A curve is drawn whole,
+ * whichever of its cases the run has. A ratio of times is the same in every unit of time. */
 static void add_published(struct drawing *drawing, const struct published *table,
-                          const struct cell *cell, const char *form, struct point *ours) {
-  struct chart *chart = &drawing->chart;
-  size_t column = list_index(&table->columns, case_value(cell->of, table->along));
-  if (isnan(their_value(drawing, table, column, cell)))
+                          const struct cell *cell, const char *form) {
+  const char *divisor = divisor_of(drawing->plan, cell->of);
+  struct panel panel = drawing->panel;
+  bool rows = panel.kind == PANEL_ROWS, lines = panel.kind == PANEL_LINES;
+  if ((!same(drawing->metric, table->metric) && !(*divisor && same(drawing->metric, "time"))) ||
+      (lines && !same(table->along, drawing->plan->along)) ||
+      (rows && same(cell->strategy, divisor)))
     return;
-  if (chart->kind != CHART_LINES) {
-    if (!same(cell->strategy, divisor_of(drawing->plan, cell->of)))
-      ours->published = their_value(drawing, table, column, cell);
-    list_add_new(&chart->notes, format("A heavy tick is the published ratio, on OCaml %s.",
-                                       table->cases.compiler));
-  } else if (same(table->along, drawing->plan->along)) {
-    struct curve *curve = chart_curve(chart, cell->strategy, form,
-                                      format("Published, on OCaml %s", table->cases.compiler));
-    curve->count = 0;
-    for (size_t i = 0; i < table->columns.count; i++)
-      curve_add(curve, (struct point){.x = strtod(table->columns.items[i], NULL),
-                                      .y = exactly(their_value(drawing, table, i, cell))});
+  panel.title = rows ? panel.title : format("Published, on OCaml %s", table->cases.compiler);
+  for (size_t i = 0; i < table->columns.count; i++) {
+    double y =
+        published_at(table, i, cell->strategy) / (*divisor ? published_at(table, i, divisor) : 1);
+    double x = lines ? strtod(table->columns.items[i], NULL) : (double)drawing->chart.groups.count;
+    if (isnan(y) || !(lines || same(table->columns.items[i], case_value(cell->of, table->along))))
+      continue;
+    struct curve *curve =
+        chart_curve(&drawing->chart, panel, cell->strategy, rows ? "published" : form);
+    curve->count *= !lines || i > 0;
+    curve_add(curve, (struct point){x, .y = {0, y, NAN, NAN}});
+    list_add_new(&drawing->chart.notes,
+                 rows ? format("The published ratios are on OCaml %s.", table->cases.compiler)
+                      : "");
+    list_add_new(&drawing->chart.notes,
+                 *table->about ? format("%s: %s", table->title, table->about) : "");
   }
-  if (*table->about)
-    list_add_new(&chart->notes, format("%s: %s", table->title, table->about));
 }
 
 static void add_cell(struct drawing *drawing, const struct cell *cell, const char *form) {
   struct chart *chart = &drawing->chart;
-  const struct published *table =
-      published_table(&chart->analysis->study, &cell->run->plan, cell->of);
+  const struct study *study = &chart->analysis->study;
+  const struct published *table = published_table(study, &cell->run->plan, cell->of);
   const char *divisor = divisor_of(drawing->plan, cell->of);
-  bool is_lines = chart->kind == CHART_LINES;
   struct point point = {
-      .x = is_lines ? case_number(cell->of, drawing->plan->along) : (double)chart->category_count,
+      drawing->panel.kind == PANEL_LINES ? case_number(cell->of, drawing->plan->along)
+                                         : (double)chart->groups.count,
       .y = *divisor ? paired_ratio(cell, case_cell(cell->of, divisor), drawing->metric)
                     : cell_median(cell, drawing->metric)};
-  point.flagged = is_lines && is_bound(point.y);
-  if (table)
-    add_published(drawing, table, cell, form, &point);
-  if (*form)
-    curve_add(chart_curve(chart, cell->strategy, form, ""), point);
-  else
-    chart_add(chart, cell, drawing->metric, point);
-}
-
-/* Bars stop at the plan's limit. Curves do unless a slower machine would put more than a tenth of
- * the points above it, or the end of a curve. */
-static void limit_axis(struct chart *chart, double limit) {
-  double *values = NULL, needed = 0;
-  size_t count = 0;
-  for (size_t i = 0; i < chart->curve_count; i++)
-    for (size_t j = 0; j < chart->curves[i].count; j++) {
-      *PUSH(values, count) = chart->curves[i].points[j].y.value;
-      needed = j + 1 == chart->curves[i].count ? fmax(needed, values[count - 1]) : needed;
-    }
-  if (!values)
-    return;
-  sort_numbers(values, count);
-  needed = 1.05 * fmax(needed, values[(size_t)(0.9 * (double)(count - 1))]);
-  if (chart->kind != CHART_LINES) {
-    chart->y.limit = values[count - 1] > limit ? limit : 0;
-    return;
-  }
-  chart->y.limit = limit / 10 * ceil(fmax(limit, needed) * 10 / limit);
-  if (values[count - 1] > chart->y.limit)
-    list_add_format(&chart->notes, "Points above %s are off the scale; the tables have them.",
-                    round_quantity(chart->y.limit, chart->y.unit));
+  if (!*form)
+    chart_add(chart, drawing->panel, cell, drawing->metric, point);
+  else if (point.y.n)
+    curve_add(chart_curve(chart, drawing->panel, cell->strategy, form), point);
+  if (table && point.y.n)
+    add_published(drawing, table, cell, form);
+  if (*drawing->plan->source)
+    list_add_new(&chart->notes, study_caveat(study, &cell->run->plan, cell->of, NULL));
 }
 
 void add_study_figure(struct gallery *gallery, const struct figure_plan *plan, const char *ocaml) {
@@ -115,57 +88,49 @@ void add_study_figure(struct gallery *gallery, const struct figure_plan *plan, c
                        : plan->metrics.count ? plan->metrics.items[0]
                                              : cost_metric(run);
   struct measure measure = measure_of(analysis, first, metric);
-  bool is_ratio = *plan->relative_to, is_lines = same(plan->kind, "curves") && cases.numeric;
+  bool is_ratio = *plan->relative_to, lines = same(plan->kind, "curves") && cases.numeric,
+       bars = same(plan->kind, "bars");
   const char *what = is_ratio ? format("%s ÷ %s", measure.title, divisor_of(plan, first))
                               : with_unit(measure.title, measure.unit);
   const char *title = format("%s, OCaml %s: %s%s", plan->title, ocaml, what,
                              !measure.has_direction     ? ""
                              : measure.higher_is_better ? ", higher is better"
                                                         : ", lower is better");
-  struct drawing drawing = {plan, metric,
-                            is_lines ? chart_of_case(analysis, first, title, plan->along)
-                                     : (struct chart){.analysis = analysis, .title = title}};
-  struct chart *chart = &drawing.chart;
-  chart->kind = is_lines ? CHART_LINES : same(plan->kind, "bars") ? CHART_BARS : CHART_ROWS;
-  chart->x = (struct chart_axis){.label = *plan->label ? plan->label : plan->along, .unit = ""};
-  chart->y = (struct chart_axis){.label = what,
-                                 .unit = is_ratio ? "ratio" : measure.unit,
-                                 .scale = is_ratio && is_lines ? SCALE_LOG : SCALE_LINEAR};
-  chart->x_is_setting = true;
-  chart->split = SPLIT_NEVER;
-  struct list settings = {0};
-  for (size_t i = 0; i < cases.count && chart->category_count < MAX_CATEGORIES; i++) {
+  bool counted = cell_pass(first->cells, metric) == PASS_INSTRUCTIONS;
+  struct drawing drawing = {plan,
+                            metric,
+                            {analysis, title, .notes = LIST(plan->about), .whole = true},
+                            {lines  ? PANEL_LINES
+                             : bars ? PANEL_BARS
+                                    : PANEL_ROWS,
+                             "Measured here",
+                             {*plan->label ? plan->label : plan->along, .unit = ""},
+                             .y = {what, is_ratio ? "ratio" : measure.unit, !is_ratio || bars,
+                                   counted || !(lines || bars) ? 0 : plan->limit}}};
+  const char *last_settings = "";
+  for (size_t i = 0; i < cases.count; i++) {
     const struct run_case *c = cases.cases[i];
+    const char *name = case_value(c, plan->along), *settings = case_settings_text(c, plan->along);
     if (!case_has(c, metric) ||
         (is_ratio && !cell_median(case_cell(c, divisor_of(plan, c)), metric).n))
       continue;
+    if (!lines || !same(settings, last_settings))
+      list_add_format(&drawing.chart.notes, "%s%s: %s.",
+                      lines ? format("From %s ", plan->along) : "", name, last_settings = settings);
+    drawing.panel.title = lines || bars ? drawing.panel.title : name;
+    list_add(&drawing.chart.groups, name);
     for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
       if (is_shown(plan, cell))
         add_cell(&drawing, cell, "");
-    const char *its_settings = case_settings_text(c, plan->along);
-    if (is_lines && !same(its_settings, case_settings_text(first, plan->along)))
-      list_add_format(&chart->notes, "At %s %s: %s.", plan->along, case_value(c, plan->along),
-                      its_settings);
-    if (is_lines)
-      continue;
-    const char *name = case_value(c, plan->along);
-    chart->categories[chart->category_count++] = (struct category){name, chart->y.unit, is_ratio};
-    list_add_format(&settings, "%s: %s.", name, its_settings);
   }
-  if (settings.count)
-    list_add_format(&chart->notes, "Settings of %s", list_join(&settings, " Of "));
-
   struct selection dashed = plan->cases;
   dashed.where = plan->dashed_where;
   cases = sweep_along(select_cases(&dashed, &run->plan, ocaml), plan->along);
-  for (size_t i = 0; is_lines && cases.numeric && i < cases.count; i++)
+  for (size_t i = 0; lines && cases.numeric && i < cases.count; i++)
     if (case_cell(cases.cases[i], plan->dashed))
-      add_cell(&drawing, case_cell(cases.cases[i], plan->dashed), plan->dashed_label);
-  if (plan->limit > 0 && cell_pass(first->cells, metric) != PASS_INSTRUCTIONS)
-    limit_axis(chart, plan->limit);
-  if (*plan->about)
-    list_add(&chart->notes, plan->about);
-  gallery_add(gallery, HEADING_STUDY, format("%s-%s", plan->name, ocaml), chart);
+      add_cell(&drawing, case_cell(cases.cases[i], plan->dashed),
+               *plan->dashed_label ? plan->dashed_label : plan->dashed_text);
+  gallery_add(gallery, HEADING_MAIN, format("%s-%s", plan->name, ocaml), &drawing.chart);
 }
 
 void add_answer_figure(struct gallery *gallery, const struct question *question,
@@ -173,23 +138,23 @@ void add_answer_figure(struct gallery *gallery, const struct question *question,
   const struct analysis *analysis = gallery->analysis;
   struct ranking ranking = answer(analysis, question, ocaml);
   const struct run_case *c = ranking.of;
-  if (!c)
+  if (ranking.entrants < 2)
     return;
-  struct measure measure = measure_of(analysis, c, ranking.metric);
+  const char *histogram = run_metric(analysis->run, ranking.metric)
+                              ? run_metric(analysis->run, ranking.metric)->histogram
+                              : NULL;
+  if (histogram) {
+    add_percentile_figure(gallery, c, histogram, question);
+    return;
+  }
   struct chart chart = chart_of_case(
       analysis, c, format("%s: %s", question->words, case_name(analysis->run, c)), NULL);
-  chart.kind = CHART_ROWS;
-  chart.categories[chart.category_count++] =
-      ranking.paired
-          ? (struct category){format("%s ÷ %s", measure.title, c->baseline), "ratio", true}
-          : (struct category){measure.title, measure.unit, false};
+  struct panel panel = {
+      PANEL_ROWS, scale_text(analysis, &ranking),
+      .y = {.unit = ranking.paired ? "ratio" : measure_of(analysis, c, ranking.metric).unit}};
+  list_add(&chart.notes, question->about);
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
-    if (!cell_is_control(cell) && !list_has(&question->except, cell->strategy))
-      chart_add(
-          &chart, cell, ranking.metric,
-          (struct point){.y = score_of(&ranking, cell), .flagged = chart_caution(&chart, cell)});
-  struct figure *figure =
-      gallery_add(gallery, HEADING_ANSWERS, format("best-%s-%s", question->name, ocaml), &chart);
-  if (figure)
-    figure->question = question;
+    if (takes_part(question, cell) || same(cell->strategy, c->baseline))
+      chart_add(&chart, panel, cell, ranking.metric, (struct point){.y = score_of(&ranking, cell)});
+  gallery_add(gallery, HEADING_ANSWERS, format("best-%s-%s", question->name, ocaml), &chart);
 }

@@ -15,7 +15,7 @@ struct link case_link(const struct report *report, const struct run_case *c) {
   const struct run *run = report->analysis->run;
   size_t place = c - run->plan.cases;
   return (struct link){case_name(run, c),
-                       place < cases_with_tables(report) ? format("case-%zu", place + 1) : NULL};
+                       place < cases_with_tables(report) ? format("#case-%zu", place + 1) : NULL};
 }
 
 static void add_median(const struct analysis *analysis, struct table *table,
@@ -23,12 +23,6 @@ static void add_median(const struct analysis *analysis, struct table *table,
   struct estimate median = cell_median(cell, metric);
   table_estimate(table, with_interval ? median : exactly(median.value),
                  measure_of(analysis, cell->of, metric).unit);
-}
-
-/* With spaces for underscores, a long heading can wrap. */
-static void add_column(struct table *table, const char *name) {
-  struct list words = list_split(name, "_");
-  list_add(&table->columns, list_join(&words, " "));
 }
 
 static void write_cost(const struct report *report, const struct run_case *c) {
@@ -43,7 +37,7 @@ static void write_cost(const struct report *report, const struct run_case *c) {
     const struct cell *cell = &c->cells[i];
     struct estimate ratio = baseline_ratio(cell, metric);
     size_t rounds = cell_median(cell, metric).n;
-    table_word(&table, cell->strategy);
+    table_word(&table, strategy_text(cell));
     table_estimate(&table, exactly((double)rounds), "count");
     add_median(report->analysis, &table, cell, metric, true);
     add_median(report->analysis, &table, cell,
@@ -63,25 +57,21 @@ static void write_cost(const struct report *report, const struct run_case *c) {
 /* A column for each of the metrics that the case has, in as many tables as that takes. A workload's
  * own keep their names and have intervals. */
 static void write_metrics(const struct report *report, const struct run_case *c,
-                          const char *caption, const struct list *names) {
-  bool own = names == &report->analysis->own_metrics;
-  struct list metrics = metrics_in(report->analysis, c, names);
+                          const char *caption, struct list names, bool own) {
+  struct list metrics = metrics_in(report->analysis, c, &names);
   for (size_t from = 0, most = own ? 5 : 10; from < metrics.count; from += most) {
     size_t end = from + most < metrics.count ? from + most : metrics.count;
     struct table table = {.caption = caption, .columns = LIST("strategy")};
     for (size_t i = from; i < end; i++) {
       struct measure measure = measure_of(report->analysis, c, metrics.items[i]);
-      if (own)
-        list_add(&table.columns, with_unit(measure.title, measure.unit));
-      else
-        add_column(&table, measure.title);
+      list_add(&table.columns, own ? with_unit(measure.title, measure.unit) : measure.title);
     }
     for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
       bool any = false;
       for (size_t i = from; i < end; i++)
         any |= cell_median(cell, metrics.items[i]).n > 0;
       if (any)
-        table_word(&table, cell->strategy);
+        table_word(&table, strategy_text(cell));
       for (size_t i = from; any && i < end; i++)
         add_median(report->analysis, &table, cell, metrics.items[i], own);
     }
@@ -91,24 +81,24 @@ static void write_metrics(const struct report *report, const struct run_case *c,
 
 /* Metrics named <prefix><part>_<field>: a row for each part of each strategy. */
 static void write_breakdown(const struct report *report, const struct run_case *c,
-                            const struct topic *topic) {
-  const struct list *fields = &topic->metrics;
-  struct table table = {.caption = topic->title, .columns = LIST("strategy", topic->name)};
-  struct list pattern = LIST(format("%s*_%s", topic->prefix, fields->items[0]));
+                            const struct metric_set *set) {
+  struct list fields = words_of(set->metrics);
+  struct table table = {.caption = set->title, .columns = LIST("strategy", set->name)};
+  struct list pattern = LIST(format("%s*_%s", set->prefix, fields.items[0]));
   struct list firsts = metrics_in(report->analysis, c, &pattern);
-  for (size_t i = 0; i < fields->count; i++)
-    add_column(&table, fields->items[i]);
+  for (size_t i = 0; i < fields.count; i++)
+    list_add(&table.columns, measure_of(report->analysis, c, fields.items[i]).title);
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
     for (size_t i = 0; i < firsts.count; i++) {
-      const char *part = firsts.items[i] + strlen(topic->prefix);
-      part = format("%.*s", (int)(strlen(part) - strlen(fields->items[0]) - 1), part);
+      const char *part = firsts.items[i] + strlen(set->prefix);
+      part = format("%.*s", (int)(strlen(part) - strlen(fields.items[0]) - 1), part);
       if (cell_median(cell, firsts.items[i]).n == 0)
         continue;
-      table_word(&table, cell->strategy);
+      table_word(&table, strategy_text(cell));
       table_word(&table, part);
-      for (size_t j = 0; j < fields->count; j++)
+      for (size_t j = 0; j < fields.count; j++)
         add_median(report->analysis, &table, cell,
-                   format("%s%s_%s", topic->prefix, part, fields->items[j]), false);
+                   format("%s%s_%s", set->prefix, part, fields.items[j]), false);
     }
   document_table(report->document, &table);
 }
@@ -116,17 +106,20 @@ static void write_breakdown(const struct report *report, const struct run_case *
 static void write_distribution(const struct report *report, const struct run_case *c,
                                const char *name) {
   static const char *const figures[] = {"p50", "p99", "p999", "max"};
+  const char *title = measure_of(report->analysis, c, name).title;
   bool repeated = c->rounds[PASS_PROBE] > 1;
-  struct table table = {.caption = format("Distribution of %s", name),
-                        .columns =
-                            LIST("strategy", "rounds", "samples", "p50", "p99", "p99.9", "max")};
+  struct table table = {
+      .caption =
+          format("Distribution of %s%s", name,
+                 look_for(histogram_looks, name) || same(title, name) ? "" : format(": %s", title)),
+      .columns = LIST("strategy", "rounds", "samples", "p50", "p99", "p99.9", "max")};
   if (repeated)
     list_add(&table.columns, "worst of all rounds");
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
     const struct distribution *distribution = cell_distribution(cell, name);
     if (!distribution)
       continue;
-    table_word(&table, cell->strategy);
+    table_word(&table, strategy_text(cell));
     table_estimate(&table, exactly((double)distribution->round_count), "count");
     table_estimate(&table, exactly((double)distribution->count), "count");
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
@@ -152,7 +145,7 @@ static void write_series(const struct report *report, const struct run_case *c, 
       figures[3] = fmax(figures[3], series->points[i].y);
     }
     table.caption = format("Series %s, by %s", with_unit(name, series->unit), series->x);
-    table_word(&table, cell->strategy);
+    table_word(&table, strategy_text(cell));
     table_estimate(&table, exactly((double)series->count), "count");
     for (size_t i = 0; i < COUNT_OF(figures); i++)
       table_estimate(&table, exactly(figures[i]), series->unit);
@@ -162,16 +155,24 @@ static void write_series(const struct report *report, const struct run_case *c, 
 
 /* A build parameter may change how a strategy scans, so this is said case by case. */
 static void write_remarks(const struct report *report, const struct run_case *c) {
-  struct list incremental = {0}, remarks = {0};
+  struct list scans = {0}, remarks = {0};
+  if (case_why_alone(c))
+    list_add_format(&remarks, "Timed one program after another: %s.", case_why_alone(c));
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
     const struct caution *caution = caution_on(report->analysis, cell);
     if (caution)
       list_add_format(&remarks, "%s was %s: %s.", cell->strategy, caution->name, caution->words);
-    if (cell->major_scan && same(cell->major_scan, "incremental"))
-      list_add(&incremental, cell->strategy);
+    if (cell->stopped)
+      list_add_format(&remarks, "%s.", stop_text(cell));
+    if (cell->major_scan)
+      list_add_format(&scans, "%s %s", cell->strategy, cell->major_scan);
   }
-  if (incremental.count)
-    list_add_format(&remarks, "Incremental major scan: %s.", list_join(&incremental, ", "));
+  if (scans.count)
+    list_add_format(&remarks, "How a major cycle scans the roots: %s.", list_join(&scans, ", "));
+  if (c->rounds[PASS_PROBE])
+    list_add(
+        &remarks,
+        "What follows comes from instrumented programs, but for CPU time and hardware counters.");
   document_list(report->document, &remarks);
 }
 
@@ -187,20 +188,16 @@ static void write_case(const struct report *report, const struct run_case *c) {
                                 : "",
                             case_settings_text(c, NULL)));
   write_cost(report, c);
-  if (c->rounds[PASS_PROBE])
-    document_paragraph(
-        report->document,
-        "What follows comes from instrumented programs, but for any hardware counters.");
   write_remarks(report, c);
-  write_metrics(report, c, "The workload's own metrics", &analysis->own_metrics);
+  write_metrics(report, c, "The workload's own metrics", analysis->own_metrics, true);
   struct list histograms = histograms_in(c), series = series_in(c);
   for (size_t i = 0; i < histograms.count; i++)
     write_distribution(report, c, histograms.items[i]);
-  for (const struct topic *topic = analysis->study.topics; topic && topic->kind; topic++)
-    if (same(topic->kind, "table") && !topic->hidden)
-      write_metrics(report, c, topic->title, &topic->metrics);
-    else if (same(topic->kind, "breakdown"))
-      write_breakdown(report, c, topic);
+  for (const struct metric_set *set = metric_sets; set->name; set++)
+    if (set->prefix)
+      write_breakdown(report, c, set);
+    else if (set->tabled)
+      write_metrics(report, c, set->title, words_of(set->metrics), false);
   for (size_t i = 0; i < series.count; i++)
     write_series(report, c, series.items[i]);
   document_unfold(report->document);

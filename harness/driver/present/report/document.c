@@ -1,5 +1,6 @@
 #include "driver/present/report/report.h"
 
+#include "driver/base/files.h"
 #include "driver/base/text.h"
 
 #include <ctype.h>
@@ -14,6 +15,15 @@ static void put_html(FILE *out, const char *string) {
       fprintf(out, "&#%d;", *string);
     else
       fputc(*string, out);
+}
+
+/* Escapes all but letters, digits and `also_plain`. */
+static void put_url(FILE *out, const char *text, const char *also_plain) {
+  for (const unsigned char *c = (const unsigned char *)text; *c; c++)
+    if (isalnum(*c) || strchr(also_plain, *c))
+      fputc(*c, out);
+    else
+      fprintf(out, "%%%02X", *c);
 }
 
 static bool is_markup(const char *start, const char *c) {
@@ -85,10 +95,12 @@ void document_links(struct document *document, const char *paragraph, const stru
                     size_t count) {
   put(document, paragraph, "", "", "<p>", "");
   for (size_t i = 0; i < count; i++) {
-    const char *gap = i ? " · " : " ";
-    put(document, recased(links[i].text, rounded), format("%s[", gap),
-        format("](#%s)", links[i].anchor), format("%s<a href=\"#%s\">", gap, links[i].anchor),
-        "</a>");
+    const char *plain = *links[i].url == '#' ? "#._-" : "/._-", *gap = i ? " · " : " ";
+    fprintf(document->html, "%s<a href=\"", gap);
+    put_url(document->html, links[i].url, plain);
+    put(document, recased(links[i].text, rounded), format("%s[", gap), "](", "\">", "</a>");
+    put_url(document->markdown, links[i].url, plain);
+    fputc(')', document->markdown);
   }
   put_markup(document, "\n\n", "</p>\n");
 }
@@ -115,8 +127,8 @@ void document_list(struct document *document, const struct list *items) {
 
 void document_fold(struct document *document, struct link heading) {
   put(document, document->context = heading.text,
-      format("<a id=\"%s\"></a>\n\n### ", heading.anchor), "\n\n",
-      format("<details id=\"%s\">\n<summary>", heading.anchor), "</summary>\n");
+      format("<a id=\"%s\"></a>\n\n### ", heading.url + 1), "\n\n",
+      format("<details id=\"%s\">\n<summary>", heading.url + 1), "</summary>\n");
 }
 
 void document_unfold(struct document *document) { put_markup(document, "", "</details>\n"); }
@@ -143,12 +155,14 @@ void document_table(struct document *document, const struct table *table) {
       format("<div class=\"table %s\"><table>\n<thead><tr>", table->style ? table->style : ""));
   for (size_t i = 0; i < columns; i++)
     put(document, table->columns.items[i], " ", " |",
-        holds_numbers(table, i) ? "<th class=\"number\"><button>" : "<th><button>", "</button>");
+        holds_numbers(table, i) ? "<th tabindex=0 class=number>" : "<th tabindex=0>", "");
   put_markup(document, "\n|", "\n<tbody>\n");
   for (size_t i = 0; i < columns; i++)
     put_markup(document, holds_numbers(table, i) ? " ---: |" : " --- |", "");
+  bool marked = false;
   for (size_t i = 0; i < table->count; i++) {
     const struct table_cell *cell = &table->cells[i];
+    marked |= strstr(cell->text, FAILING_MARK) != NULL;
     if (i % columns == 0)
       put_markup(document, "\n|", "\n<tr>");
     fputs("<td", document->html);
@@ -159,15 +173,25 @@ void document_table(struct document *document, const struct table *table) {
     put(document, cell->text, " ", " |", ">", "");
   }
   put_markup(document, "\n\n", "\n</table></div>\n");
+  if (marked)
+    document_paragraph(document, FAILING_NOTE);
 }
 
-void document_figure(struct document *document, struct link figure, const char *url,
-                     const char *path, const char *narrow_path) {
-  put(document, recased(figure.text, rounded), format("<a id=\"%s\"></a>\n\n![", figure.anchor),
-      "](", format("<figure id=\"%s\"><img alt=\"", figure.anchor), "\" src=\"");
-  put_url(document->markdown, url, "/._-");
-  put_image(document->html, path);
-  fputs("\" data-narrow=\"", document->html);
-  put_packed_image(document->html, narrow_path);
-  put_markup(document, ")\n\n", "\"></figure>\n");
+void document_figure(struct document *document, struct link figure, const char *path,
+                     const struct link *links, size_t count) {
+  enum { LARGEST_FIGURE = 256 << 20 };
+  size_t mark = memory_mark();
+  char *svg = read_file(path, LARGEST_FIGURE, NULL);
+  /* Within tags, these need no escape in a URL, and mean the same. */
+  for (char *c = svg; (c = strchr(c, '<'));)
+    for (; *c && *c != '>'; c++)
+      *c = (char)(*c == '"' ? '\'' : isspace((unsigned char)*c) ? ' ' : *c);
+  put(document, recased(figure.text, rounded), "![", "](", "<figure><img alt=\"",
+      "\" src=\"data:image/svg+xml,");
+  put_url(document->markdown, figure.url, "/._-");
+  put_url(document->html, svg, "/._- ,:;='()<>");
+  put_markup(document, ")\n\n", "\">\n");
+  document_links(document, "", links, count);
+  put_markup(document, "", "</figure>\n");
+  memory_release(mark);
 }

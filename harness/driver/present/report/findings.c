@@ -3,60 +3,85 @@
 
 #include "driver/base/text.h"
 
+/* With the strategy's name, and without its interval if `brief`. */
 static const char *score_text(const struct analysis *analysis, const struct ranking *ranking,
-                              const struct cell *cell) {
+                              const struct cell *cell, bool brief) {
   struct estimate score = score_of(ranking, cell);
-  return ranking->paired
-             ? ratio_text(score, ranking->metric)
-             : estimate_text(score, measure_of(analysis, ranking->of, ranking->metric).unit);
+  score = brief && !is_bound(score) ? exactly(score.value) : score;
+  return format(
+      "%s %s", strategy_text(cell),
+      ranking->paired
+          ? ratio_text(score, ranking->metric)
+          : estimate_text(score, measure_of(analysis, ranking->of, ranking->metric).unit));
 }
 
-static const char *scale_text(const struct analysis *analysis, const struct ranking *ranking) {
-  struct measure measure = measure_of(analysis, ranking->of, ranking->metric);
-  return ranking->paired ? format("%s ÷ %s", measure.title, ranking->of->baseline)
-                         : with_unit(measure.title, measure.unit);
-}
-
-static const char *answer_text(const struct analysis *analysis, const struct ranking *ranking) {
-  if (!ranking->best || !ranking->second)
-    return ranking->best ? format("no winner, since only %s took part", ranking->best->strategy)
-                         : "no winner, since no strategy has a result";
-  if (ranking->too_few_rounds)
-    return "no winner, since there were too few rounds to tell";
-  if (ranking->tied.count)
-    return format("no winner, since there is no measurable difference between %s and %s%s",
-                  ranking->best->strategy, ranking->tied.count > 1 ? "any of " : "",
-                  list_join(&ranking->tied, ", "));
-  return format("%s did best, with a %s of %s, ahead of %s with %s", ranking->best->strategy,
-                scale_text(analysis, ranking), score_text(analysis, ranking, ranking->best),
-                ranking->second->strategy, score_text(analysis, ranking, ranking->second));
+/* The best, and those that cannot be told from it. The question's rival comes first. */
+static struct list winners_of(const struct question *question, const struct ranking *ranking) {
+  struct list winners = LIST(ranking->best->strategy), named = {0};
+  list_extend(&winners, &ranking->tied);
+  if (list_has(&winners, question->rival))
+    list_add(&named, *question->rival_label ? question->rival_label : question->rival);
+  list_remove(&winners, question->rival);
+  list_extend(&named, &winners);
+  return named;
 }
 
 void write_answers(const struct report *report) {
   const struct analysis *analysis = report->analysis;
   const struct run *run = analysis->run;
-  const struct figure *figure = report->gallery->figures;
-  const struct figure *end = figure + report->gallery->count;
-  for (const struct question *question = analysis->study.questions; question->name; question++)
-    for (size_t i = 0; i < run->compilers.count; i++) {
-      struct ranking ranking = answer(analysis, question, run->compilers.items[i]);
-      const struct figure *its = figure;
-      while (its < end && !(its->question == question && its->cases.cases[0] == ranking.of))
-        its++;
-      if (its < end)
-        document_links(report->document,
-                       format("%s (%s): %s.", question->words, case_name(run, ranking.of),
-                              answer_text(analysis, &ranking)),
-                       &(struct link){"Figure", figure_link(its).anchor}, 1);
-      else if (i == 0 && !ranking.of)
-        document_paragraph(report->document,
-                           format("%s: not measured. That takes the workload %s%s%s.",
-                                  question->words, list_join(&question->cases.workloads, " or "),
-                                  *question->needs_text ? ", with " : "", question->needs_text));
+  struct table table = {.style = "advice", .columns = LIST("for", "use", "because", "case")};
+  struct list open = {0}, losers = {0}, won = {0};
+  for (const struct question *question = analysis->study.questions; question->name; question++) {
+    size_t before = table.count;
+    for (const char **ocaml = run->compilers.items; *ocaml; ocaml++) {
+      struct ranking ranking = answer(analysis, question, *ocaml);
+      if (ranking.entrants < 2)
+        continue;
+      struct list winners = winners_of(question, &ranking);
+      list_extend(&won, &winners);
+      for (const struct cell *cell = ranking.of->cells;
+           cell < ranking.of->cells + ranking.of->cell_count; cell++)
+        if (takes_part(question, cell) && !same(cell->strategy, question->rival) &&
+            score_of(&ranking, cell).n)
+          list_add_new(&losers, cell->strategy);
+      table_words(
+          &table,
+          LIST(question->words,
+               ranking.too_few_rounds ? "too few rounds to tell" : list_join(&winners, " or "),
+               format("%s: %s, %s", scale_text(analysis, &ranking),
+                      score_text(analysis, &ranking, ranking.best, true),
+                      ranking.next ? score_text(analysis, &ranking, ranking.next, true)
+                                   : "and none measurably behind"),
+               case_name(run, ranking.of)));
     }
-  document_fold(report->document, (struct link){"Their figures", "figures-best"});
-  write_figures(report, HEADING_ANSWERS);
-  document_unfold(report->document);
+    if (table.count == before)
+      list_add_format(&open, "%s (%s%s%s)", question->words,
+                      list_join(&question->cases.workloads, " or "),
+                      *question->needs_text ? ", " : "", question->needs_text);
+  }
+  for (size_t i = 0; i < won.count; i++)
+    list_remove(&losers, won.items[i]);
+  document_table(report->document, &table);
+  document_paragraph(
+      report->document,
+      format("\"Or\" joins strategies with no measurable difference.%s%s",
+             losers.count ? format(" Best in none of these: %s.", list_join(&losers, ", ")) : "",
+             open.count ? format(" Not compared in this run: %s.", list_join(&open, "; ")) : ""));
+}
+
+void write_terms(const struct report *report) {
+  const struct analysis *analysis = report->analysis;
+  struct list terms = LIST(
+      "a ÷ b is a's figure divided by b's in the same round, so that 2 in time is twice as slow. "
+      "It is the median of the rounds, and the brackets hold its 95% interval.");
+  for (const struct remark *term = analysis->study.terms; term && term->name; term++)
+    if (select_cases(&term->cases, &analysis->run->plan, NULL).count)
+      list_add(&terms, term->words);
+  document_list(report->document, &terms);
+  document_links(report->document, "Further down:",
+                 (struct link[]){{"each workload and strategy", "#workloads-and-strategies"},
+                                 {"the files of this run", "#files"}},
+                 2);
 }
 
 void write_compilers(const struct report *report) {
@@ -80,7 +105,7 @@ void write_compilers(const struct report *report) {
       struct estimate ratio = paired_ratio(cell, other, metric);
       if (ratio.n == 0 || cell_is_control(cell))
         continue;
-      table_words(&table, LIST(job_name(run, c), cell->strategy, c->ocaml,
+      table_words(&table, LIST(job_name(run, c), strategy_text(cell), c->ocaml,
                                measure_of(report->analysis, c, metric).title));
       table_number(&table, ratio_text(ratio, metric), ratio.value);
       table_word(&table, ratio_reading(judged_ratio(cell, other, metric), "more", "less"));
@@ -92,15 +117,15 @@ void write_compilers(const struct report *report) {
 
 static void add_range(const struct analysis *analysis, struct table tables[2],
                       const struct run_case *c, const char *metric) {
-  struct ranking ranking = rank(analysis, c, metric, &(struct list){0});
+  struct ranking ranking = rank(analysis, c, metric, NULL);
   struct table *table = &tables[!ranking.paired];
-  if (!ranking.second || !measure_of(analysis, c, metric).has_direction)
+  if (ranking.entrants < 2 || !measure_of(analysis, c, metric).has_direction)
     return;
   table_word(table, case_name(analysis->run, c));
   table_word(table, scale_text(analysis, &ranking));
   for (int end = 0; end < 2; end++) {
     const struct cell *cell = end ? ranking.worst : ranking.best;
-    table_number(table, format("%s %s", cell->strategy, score_text(analysis, &ranking, cell)),
+    table_number(table, score_text(analysis, &ranking, cell, false),
                  sort_key(score_of(&ranking, cell).value,
                           ranking.paired ? "ratio" : measure_of(analysis, c, metric).unit));
   }

@@ -1,7 +1,5 @@
-// A click on a column's heading sorts its table. Cells without a number go last either way.
-document.addEventListener("click", (event) => {
-  const heading = event.target.closest("th");
-  if (!heading) return;
+// A click or Enter on a column's heading sorts its table. Cells without a number go last.
+function sortBy(heading) {
   const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
   for (const other of heading.parentNode.cells) other.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
@@ -14,7 +12,11 @@ document.addEventListener("click", (event) => {
   };
   const column = heading.cellIndex;
   body.append(...[...body.rows].sort((a, b) => order(a.cells[column], b.cells[column])));
-});
+}
+for (const heading of document.querySelectorAll("th")) {
+  heading.onclick = () => getSelection().isCollapsed && sortBy(heading);
+  heading.onkeydown = (event) => event.key === "Enter" && sortBy(heading);
+}
 
 // What page.css needs to wrap the rows of a wide table.
 for (const table of document.querySelectorAll("table")) {
@@ -27,20 +29,12 @@ for (const table of document.querySelectorAll("table")) {
   }
 }
 
-// On a phone, each figure gives way to a form that was laid out for one.
-const phone = matchMedia("(max-width: 44rem)");
-async function fit(image) {
-  image.wide ??= image.src;
-  if (phone.matches && !image.narrow) {
-    const packed = Uint8Array.from(atob(image.dataset.narrow), (c) => c.charCodeAt(0));
-    const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-    image.narrow = "data:image/svg+xml," + encodeURIComponent(await new Response(stream).text());
-  }
-  image.src = phone.matches ? image.narrow : image.wide;
-}
-const fitAll = () => Promise.all([...document.images].map(fit));
-phone.addEventListener("change", fitAll);
-const fitted = fitAll();
+// Paper has no folds.
+onbeforeprint = () => {
+  const closed = document.querySelectorAll("details:not([open])");
+  for (const fold of closed) fold.open = true;
+  onafterprint = () => closed.forEach((fold) => (fold.open = false));
+};
 
 // A link opens the fold that it leads to.
 function unfold(anchor) {

@@ -8,7 +8,15 @@ struct problem {
   const char *kind, *cause;
 };
 
+const char *stop_text(const struct cell *cell) {
+  return format("%s was stopped on purpose, once it had run %g times as long as %s, so its time is "
+                "only a lower bound",
+                cell->strategy, cell->of->stop_factor, cell->of->stop_rival);
+}
+
 static struct problem problem_of(const struct analysis *analysis, const struct cell *cell) {
+  if (same(cell_absence(cell), "stopped"))
+    return (struct problem){"stopped", stop_text(cell)};
   if (cell_worst_status(cell) > STATUS_OK)
     return (struct problem){cell_absence(cell), cell->cause ? cell->cause : ""};
   for (int pass = 0; pass < PASS_COUNT; pass++)
@@ -30,7 +38,7 @@ struct list problem_sentences(const struct analysis *analysis) {
     list_add_format(&words, "Marked as %s", analysis->study.cautions[i].name);
   }
   struct list *strategies = allocate(kinds.count + 1, sizeof *strategies), sentences = {0};
-  struct list *workloads = allocate(kinds.count + 1, sizeof *workloads), failing = {0};
+  struct list *workloads = allocate(kinds.count + 1, sizeof *workloads), failing = {0}, alone = {0};
   for (const struct run_case *c = run->plan.cases; c < run->plan.cases + run->plan.case_count; c++)
     for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
       const char *kind = problem_of(analysis, cell).kind;
@@ -43,12 +51,20 @@ struct list problem_sentences(const struct analysis *analysis) {
       list_add_format(&sentences, "%s: %s, in cases of %s.", words.items[i],
                       list_join(&strategies[i], ", "), list_join(&workloads[i], ", "));
 
-  for (size_t i = 0; i < run->meta.conformance_count; i++)
-    if (same(run->meta.conformance[i].status, "failed"))
-      list_add_new(&failing, run->meta.conformance[i].strategy);
+  for (size_t i = 0; i < run->strategies.count; i++)
+    if (fails_conformance(run, run->strategies.items[i]))
+      list_add_format(&failing, "%s" FAILING_MARK, run->strategies.items[i]);
   if (failing.count)
     list_add_format(&sentences, "Failed conformance scenarios, which the report lists: %s.",
                     list_join(&failing, ", "));
+  for (size_t i = 0; i < run->plan.case_count; i++)
+    if (case_why_alone(&run->plan.cases[i]))
+      list_add_new(&alone, run->plan.cases[i].workload);
+  if (alone.count)
+    list_add_format(
+        &sentences,
+        "Timed one program after another, for reasons that the tables give: cases of %s.",
+        list_join(&alone, ", "));
   return sentences;
 }
 

@@ -46,30 +46,6 @@ void write_conformance(const struct report *report) {
   document_table(report->document, &others);
 }
 
-static void write_major_scans(struct document *document, const struct run *run) {
-  struct table table = {.caption = "How each strategy's roots were scanned in a major cycle",
-                        .columns = LIST("strategy")};
-  for (size_t i = 0; i < run->compilers.count; i++)
-    list_add_format(&table.columns, "major_scan on OCaml %s", run->compilers.items[i]);
-  for (size_t row = 0; row < run->strategies.count; row++) {
-    struct list words = LIST(run->strategies.items[row]);
-    bool any = false;
-    for (size_t i = 0; i < run->compilers.count; i++) {
-      struct list scans = {0};
-      for (size_t j = 0; j < run->plan.case_count; j++) {
-        const struct cell *cell = case_cell(&run->plan.cases[j], run->strategies.items[row]);
-        if (cell && cell->major_scan && same(cell->of->ocaml, run->compilers.items[i]))
-          list_add_new(&scans, cell->major_scan);
-      }
-      any |= scans.count > 0;
-      list_add(&words, list_join(&scans, " or, by case, "));
-    }
-    if (any)
-      table_words(&table, words);
-  }
-  document_table(document, &table);
-}
-
 const char *with_compilers(const struct run *run, const char *command) {
   if (!after(command, "make ") || strstr(command, "OCAML="))
     return command;
@@ -116,5 +92,4 @@ void write_how_to_repeat(const struct report *report) {
   }
   document_table(report->document, &hosts);
   document_table(report->document, &builds);
-  write_major_scans(report->document, run);
 }

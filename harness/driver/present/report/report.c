@@ -25,66 +25,44 @@ static size_t count_figures(const struct gallery *gallery, const char *heading) 
   return count;
 }
 
-struct link figure_link(const struct figure *figure) {
-  return (struct link){figure->title, format("figure-%s", figure->name)};
-}
-
-static void write_figure(const struct report *report, const struct figure *figure) {
-  enum { MOST_LINKS = 30 };
-  const char *folder = report->gallery->directory;
-  document_figure(report->document, figure_link(figure),
-                  format("%s%s.svg", report->way_to_figures, figure->name),
-                  format("%s/%s.svg", folder, figure->name),
-                  format("%s/narrow/%s.svg", folder, figure->name));
-  struct link links[MOST_LINKS];
-  size_t count = 0;
-  for (size_t i = 0; i < figure->cases.count && count < MOST_LINKS; i++)
-    if ((links[count] = case_link(report, figure->cases.cases[i])).anchor)
-      count++;
-  document_links(report->document, count ? "Its numbers:" : "Its numbers are in summary.csv.",
-                 links, count);
-}
-
 void write_figures(const struct report *report, const char *heading) {
-  for (size_t i = 0; i < report->gallery->count; i++)
-    if (same(report->gallery->figures[i].heading, heading))
-      write_figure(report, &report->gallery->figures[i]);
+  enum { MOST_LINKS = 30 };
+  const struct gallery *gallery = report->gallery;
+  for (const struct figure *figure = gallery->figures; figure < gallery->figures + gallery->count;
+       figure++) {
+    struct link links[MOST_LINKS] = {
+        {"The file", format("%s%s.svg", report->way_to_figures, figure->name)}};
+    size_t count = 1;
+    for (size_t i = 0; i < figure->cases.count && count < MOST_LINKS; i++)
+      count += (links[count] = case_link(report, figure->cases.cases[i])).url != NULL;
+    if (same(figure->heading, heading))
+      document_figure(report->document, (struct link){figure->title, links[0].url},
+                      format("%s/%s.svg", gallery->directory, figure->name), links, count);
+  }
 }
 
-static void write_study_figures(const struct report *report) {
-  write_figures(report, HEADING_STUDY);
-}
-
-static struct list other_headings(const struct gallery *gallery) {
-  struct list headings = {0};
-  for (size_t i = 0; i < gallery->count; i++)
-    list_add_new(&headings, gallery->figures[i].heading);
-  list_remove(&headings, HEADING_STUDY);
-  list_remove(&headings, HEADING_ANSWERS);
-  list_remove(&headings, HEADING_COMPILERS);
-  return headings;
-}
+static void write_main_figures(const struct report *report) { write_figures(report, HEADING_MAIN); }
 
 static void write_other_figures(const struct report *report) {
   enum { FEW_FIGURES = 12 };
   const struct gallery *gallery = report->gallery;
-  document_paragraph(
-      report->document,
-      format("The figures are in %s, and their histograms in its folder histograms/.%s%s",
-             *report->way_to_figures ? report->way_to_figures : "./",
-             gallery->everything
-                 ? ""
-                 : " They are a selection: rootbench report --all draws every case in full.",
-             gallery->left_out ? format(" %zu more were left out, past the limit of %d.",
-                                        gallery->left_out, MAX_FIGURES)
-                               : ""));
-  struct list headings = other_headings(gallery);
-  for (size_t i = 0; i < headings.count; i++) {
-    const char *heading = headings.items[i];
+  if (!gallery->everything)
+    document_paragraph(
+        report->document,
+        format("These are a selection: rootbench report --all draws every case in full.%s",
+               gallery->left_out ? format(" %zu more were left out, past the limit of %d.",
+                                          gallery->left_out, MAX_FIGURES)
+                                 : ""));
+  struct list done = LIST(HEADING_MAIN, HEADING_COMPILERS);
+  for (size_t i = 0; i < gallery->count; i++) {
+    const char *heading = gallery->figures[i].heading;
+    if (list_has(&done, heading))
+      continue;
+    list_add(&done, heading);
     if (gallery->count > FEW_FIGURES)
       document_fold(report->document,
                     (struct link){format("%s (%zu)", heading, count_figures(gallery, heading)),
-                                  format("figures-%s", slug(heading))});
+                                  format("#figures-%s", slug(heading))});
     else
       document_heading(report->document, 3, heading);
     write_figures(report, heading);
@@ -93,11 +71,33 @@ static void write_other_figures(const struct report *report) {
   }
 }
 
+static void write_files(const struct report *report) {
+  const struct link links[] = {
+      {"summary.csv", "summary.csv"},
+      {"claims.csv", "claims.csv"},
+      {"report.md", "report.md"},
+      {"meta.json", "meta.json"},
+      {"the figures and histograms", *report->way_to_figures ? report->way_to_figures : "./"},
+      {"compilers.csv", "compilers.csv"}};
+  document_links(report->document, "The files of this run:", links,
+                 COUNT_OF(links) - !compares_compilers(report->analysis->run));
+}
+
+static bool has_answers(const struct analysis *analysis) {
+  for (size_t i = 0; i < analysis->study.question_count; i++)
+    for (size_t j = 0; j < analysis->run->compilers.count; j++)
+      if (answer(analysis, &analysis->study.questions[i], analysis->run->compilers.items[j])
+              .entrants > 1)
+        return true;
+  return false;
+}
+
 static bool has_published_cases(const struct analysis *analysis) {
   const struct plan *plan = &analysis->run->plan;
   for (size_t i = 0; i < plan->case_count; i++)
     if (plan->cases[i].rounds[PASS_TIME] &&
-        published_table(&analysis->study, plan, &plan->cases[i]))
+        (published_table(&analysis->study, plan, &plan->cases[i]) ||
+         *study_caveat(&analysis->study, plan, &plan->cases[i], NULL)))
       return true;
   return false;
 }
@@ -109,21 +109,22 @@ void write_reports(const struct gallery *gallery, const char *directory, bool wi
     const char *heading;
     void (*write)(const struct report *);
     bool present;
-  } sections[] = {
-      {"Claims", write_claims, analysis->claims.count > 0},
-      {HEADING_STUDY, write_study_figures, count_figures(gallery, HEADING_STUDY) > 0},
-      {HEADING_ANSWERS, write_answers, count_figures(gallery, HEADING_ANSWERS) > 0},
-      {HEADING_COMPILERS, write_compilers, run->plan.shared_rounds && run->compilers.count > 1},
-      {"Findings", write_findings, true},
-      {"Evidence for the claims", write_evidence, analysis->claims.count > 0},
-      {"Beside the published numbers", write_published, has_published_cases(analysis)},
-      {"Figures", write_other_figures, other_headings(gallery).count > 0},
-      {"Tables", write_case_tables, true},
-      {"Workloads and strategies", write_descriptions, true},
-      {"Failures and skips", write_problems, true},
-      {"Conformance", write_conformance, true},
-      {"Noise floor", write_noise_floor, true},
-      {"How to repeat", write_how_to_repeat, true}};
+  } sections[] = {{"Claims", write_claims, analysis->claims.count > 0},
+                  {"Which strategy to use", write_answers, has_answers(analysis)},
+                  {"How to read this", write_terms, true},
+                  {HEADING_MAIN, write_main_figures, count_figures(gallery, HEADING_MAIN) > 0},
+                  {HEADING_COMPILERS, write_compilers, compares_compilers(run)},
+                  {"Findings", write_findings, true},
+                  {"Evidence for the claims", write_evidence, analysis->claims.count > 0},
+                  {"Beside the published numbers", write_published, has_published_cases(analysis)},
+                  {"Figures", write_other_figures, gallery->count > 0},
+                  {"Tables", write_case_tables, true},
+                  {"Files", write_files, true},
+                  {"Workloads and strategies", write_descriptions, true},
+                  {"Failures and skips", write_problems, true},
+                  {"Conformance", write_conformance, true},
+                  {"Noise floor", write_noise_floor, true},
+                  {"How to repeat", write_how_to_repeat, true}};
   struct list headings = {0};
   for (size_t i = 0; i < COUNT_OF(sections); i++)
     if (sections[i].present)

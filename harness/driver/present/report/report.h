@@ -26,15 +26,6 @@ bool holds_numbers(const struct table *, size_t column);
 /* A `tabular` with the rules of the package booktabs. */
 void table_write_tex(const struct table *, const char *path);
 
-/* Escapes all but letters, digits and `also_plain`. */
-void put_url(FILE *, const char *text, const char *also_plain);
-
-/* An SVG file of gnuplot's, as a data: URL. */
-void put_image(FILE *, const char *path);
-
-/* The same deflated and in base 64, which takes a fifth of the room but needs page.js. */
-void put_packed_image(FILE *, const char *path);
-
 struct document {
   FILE *markdown, *html;
   const char *tex_folder; /* where each table goes as a LaTeX file too; or NULL */
@@ -43,9 +34,8 @@ struct document {
   struct map tex_names;
 };
 
-/* A link to an anchor in the report. */
 struct link {
-  const char *text, *anchor;
+  const char *text, *url; /* which is "#anchor" within the report */
 };
 
 /* `sections` are the headings of level 2 to come. */
@@ -61,9 +51,9 @@ void document_links(struct document *, const char *paragraph, const struct link 
 void document_list(struct document *, const struct list *items);
 void document_table(struct document *, const struct table *);
 
-/* Markdown links to the SVG file, and HTML holds it and its form for a phone. */
-void document_figure(struct document *, struct link figure, const char *url, const char *path,
-                     const char *narrow_path);
+/* Markdown links to the SVG file at `path`, and HTML holds it. The links go under it. */
+void document_figure(struct document *, struct link figure, const char *path, const struct link *,
+                     size_t count);
 
 /* In HTML, what lies between the two is folded away under the heading. */
 void document_fold(struct document *, struct link heading);
@@ -82,6 +72,7 @@ void write_claims(const struct report *);
 void write_evidence(const struct report *);
 void write_published(const struct report *);
 void write_answers(const struct report *);
+void write_terms(const struct report *);
 void write_compilers(const struct report *);
 void write_findings(const struct report *);
 void write_case_tables(const struct report *);
@@ -93,13 +84,18 @@ void write_how_to_repeat(const struct report *);
 
 /* The figures that have this heading, each with links to its numbers. */
 void write_figures(const struct report *, const char *heading);
-struct link figure_link(const struct figure *);
 
-/* To the case's tables. The anchor is NULL if the report leaves them out. */
+/* To the case's tables. The URL is NULL if the report leaves them out. */
 struct link case_link(const struct report *, const struct run_case *);
 
 /* The published ratio; "none" if only ours is known. */
 const char *published_text(const struct ruling *);
+
+/* The processors on which the claims were judged. */
+const char *processors_text(const struct analysis *);
+
+/* Why a program was stopped, and what follows from that. */
+const char *stop_text(const struct cell *);
 
 /* For each command that would test what is untested, a sentence. */
 struct list untested_advice(const struct analysis *);

@@ -166,6 +166,8 @@ static struct list case_lines(const struct analysis *analysis, long room, bool o
       cases_up_to[count] = i + 1;
     }
   }
+  for (size_t i = 0; i < rows.count; i++)
+    rows.items[i] = strategy_text(&(struct cell){run, .strategy = rows.items[i]});
   for (size_t next = 0; next < count; shown = cases_up_to[next]) {
     struct list block = block_of(&rows, columns, count, &next);
     if ((long)(lines.count + block.count) + 1 > room && !(one_anyway && lines.count == 0))
@@ -186,8 +188,9 @@ static struct list claim_lines(const struct analysis *analysis, long room) {
   struct list lines = {0}, advice = untested_advice(analysis);
   int label = analysis->run->compilers.count > 1 ? width_of(&analysis->run->compilers, 0) : 0;
   if (claims->count)
-    lines = LIST("", format("%*s%-14s%-21s%-11s%s", 3 + label, "", "verdict", "ours [95%]",
-                            "published", "test nearest to failing"));
+    lines = LIST("", format("Claims, judged on %s", processors_text(analysis)),
+                 format("%*s%-14s%-21s%-11s%s", 3 + label, "", "verdict", "ours [95%]", "published",
+                        "test nearest to failing"));
   for (size_t i = 0; i < claims->count; i++) {
     const struct judgement *judgement = &claims->items[i];
     const struct ruling *ruling = judgement->weakest;

@@ -1,0 +1,158 @@
+/* A name that matches nothing would select every case or none, and so change a verdict unseen. The
+   command line may narrow a run, so a name that the source tree has is no fault. */
+#include "driver/analyse/analysis.h"
+
+#include "driver/base/files.h"
+#include "driver/base/home.h"
+#include "driver/base/names.h"
+#include "driver/base/process.h"
+#include "driver/base/text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+struct vocabulary {
+  struct list workloads, groups, tags, strategies, settings, metrics;
+  struct list folders; /* of the workloads */
+};
+
+/* Keys such as `passes` say how a group runs, and are no settings. */
+static void add_groups(struct vocabulary *known, struct sections groups) {
+  struct list keys = group_keys(&(struct catalogue){0});
+  for (const struct section *group = groups.items; group < groups.items + groups.count; group++) {
+    list_add_new(&known->groups, group->name);
+    for (const struct entry *e = group->entries; e < group->entries + group->count; e++)
+      if (strchr(e->key, '.') || !(list_has(&keys, e->key) || same(e->key, "profile")))
+        list_add_new(&known->settings, e->key);
+  }
+}
+
+/* Of the workloads that the clause names, or else of all. */
+static struct vocabulary vocabulary_of(const struct plan *plan, struct sections groups,
+                                       const struct list *chosen) {
+  const char *home = home_directory();
+  struct vocabulary known = {.workloads = names_in(format("%s/workloads", home), ""),
+                             .strategies = names_in(format("%s/impl/strategies", home), ""),
+                             .settings = LIST("workload", "group", "ocaml", GC_SETTINGS)};
+  struct list baselines = names_in(format("%s/harness/probe/roots", home), ".ini");
+  list_extend(&known.strategies, &baselines);
+  add_groups(&known, groups);
+  for (const struct run_case *c = plan->cases; c < plan->cases + plan->case_count; c++) {
+    list_add_new(&known.workloads, c->workload);
+    list_add_new(&known.groups, c->group);
+    for (size_t i = 0; i < c->strategies.count; i++)
+      list_add_new(&known.strategies, c->strategies.items[i]);
+    for (size_t i = 0; i < c->setting_count; i++)
+      list_add_new(&known.settings, recased(c->settings[i].key, tolower));
+  }
+  for (const char **name = (chosen->count ? chosen : &known.workloads)->items; *name; name++) {
+    const struct workload *planned = plan_workload(plan, *name);
+    const char *folder =
+        planned && planned->folder ? planned->folder : format("%s/workloads/%s", home, *name);
+    struct workload workload = planned ? *planned : workload_read(*name, NULL);
+    list_add(&known.folders, folder);
+    list_extend(&known.tags, &workload.figures);
+    for (size_t i = 0; i < workload.metric_count; i++)
+      list_add_new(&known.metrics, workload.metrics[i].name);
+    if (folder_has(folder, "cases.ini"))
+      add_groups(&known, read_sections(format("%s/cases.ini", folder)));
+  }
+  struct list usual = LIST("time", "instructions", "peak_memory", "pause_max");
+  list_extend(&known.metrics, &usual);
+  return known;
+}
+
+/* A workload need not declare its options and metrics, so its source is the last place to look. */
+static bool is_in_source(const struct vocabulary *known, const char *name) {
+  struct list argv =
+      LIST("grep", "-r", "-q", "-F", "-e", format("\"%s\"", name), "--", "/dev/null");
+  list_extend(&argv, &known->folders);
+  struct outcome search = process_run((struct process){.argv = argv});
+  return outcome_ok(&search);
+}
+
+static void check_setting(const struct vocabulary *known, const char *where, const char *name) {
+  name = recased(name, tolower);
+  if (!list_has(&known->settings, name) && !is_in_source(known, name))
+    require_known(where, "setting", name, &known->settings);
+}
+
+static void check_metric(const struct vocabulary *known, const char *where, const char *name) {
+  struct list figures = LIST("_count", "_mean", "_p50", "_p99", "_p999", "_max");
+  const char *end = strrchr(name, '_');
+  const char *stem =
+      end && list_has(&figures, end) ? format("%.*s", (int)(end - name), name) : name;
+  if (!is_common_metric(name) && !list_has(&known->metrics, name) && !strchr(name, '*') &&
+      !(stem != name && look_for(histogram_looks, stem)) && !is_in_source(known, stem) &&
+      !is_in_source(known, name))
+    die("%s: unknown metric '%s'; did you mean '%s'? For a workload's own, add [metric %s] to its "
+        "workload.ini",
+        where, name, nearest_name(name, &known->metrics), name);
+}
+
+static void check_settings_and_metrics(const struct entry *entry, const struct vocabulary *known) {
+  struct list keys = LIST("where", "prefer", "needs", "dashed_where");
+  struct conditions read = conditions_read(list_has(&keys, entry->key) ? entry : NULL, "");
+  struct list metrics = words_of(same(entry->key, "metric") ? entry->value : "");
+  for (size_t i = 0; i < read.count; i++)
+    check_setting(known, entry->where, read.items[i].left);
+  if (*entry->value && (same(entry->key, "greatest") || same(entry->key, "along")))
+    check_setting(known, entry->where, entry->value);
+  for (size_t i = 0; i < metrics.count; i++)
+    check_metric(known, entry->where, metrics.items[i]);
+}
+
+static void check_words(const struct clause *clause, const char *key, const char *kind,
+                        const struct list *known) {
+  const struct entry *entry = section_entry(clause->section, key);
+  if (entry && *entry->value)
+    known_names(entry->where, kind, entry->value, known);
+}
+
+/* A study's file is spared these, since it may be about strategies and workloads from outside. */
+static void check_own(const struct study *study, const struct plan *plan,
+                      const struct clause *clause, struct vocabulary known) {
+  const struct section *section = clause->section;
+  check_words(clause, "workload", "workload", &known.workloads);
+  check_words(clause, "group", "group", &known.groups);
+  check_words(clause, "figure", "tag", &known.tags);
+  check_words(clause, "strategies", "strategy", &known.strategies);
+  check_words(clause, "dashed", "strategy", &known.strategies);
+  for (const struct claim *claim = study->claims; claim && claim->name; claim++)
+    for (size_t i = 0; claim->section == section && i < 2 * claim->test_count; i++) {
+      struct side side = i % 2 ? claim->tests[i / 2].under : claim->tests[i / 2].over;
+      require_known(section_entry(section, "test")->where, "strategy", side.strategy,
+                    &known.strategies);
+      if (*side.ocaml && !plan_toolchain(plan, side.ocaml))
+        warning("%s: the run has no compiler '%s', so this claim will be untested", section->where,
+                side.ocaml);
+    }
+  list_add(&known.strategies, "baseline");
+  check_words(clause, "relative_to", "strategy", &known.strategies);
+  struct sweep cases = select_cases(&clause->cases, plan, NULL);
+  if (cases.count == 0)
+    warning("%s: no case of the run fits [%s]", section->where, section->name);
+  else if (*clause->cases.greatest && isnan(case_number(cases.cases[0], clause->cases.greatest)))
+    die("%s: no case that [%s] selects gives '%s' a number, so none has the greatest",
+        section->where, section->name, clause->cases.greatest);
+}
+
+void study_check(const struct study *study, const struct plan *plan,
+                 const struct sections *groups) {
+  struct list studies =
+      groups ? names_in(format("%s/harness/studies", home_directory()), ".ini") : (struct list){0};
+  if (groups && *plan->study)
+    known_names("the key study", "study", plan->study, &studies);
+  for (const struct clause *clause = study->clauses; clause && clause->name; clause++) {
+    struct selection wide = clause->cases;
+    wide.where.count = 0;
+    if (*clause->source ? select_cases(&wide, plan, NULL).count == 0 : !groups)
+      continue;
+    struct vocabulary known =
+        vocabulary_of(plan, groups ? *groups : (struct sections){0}, &wide.workloads);
+    for (size_t i = 0; i < clause->section->count; i++)
+      check_settings_and_metrics(&clause->section->entries[i], &known);
+    if (!*clause->source)
+      check_own(study, plan, clause, known);
+  }
+}
