@@ -1,8 +1,7 @@
 # Joins files of the folder impl/ into one, with each header where it is first included. An argument
 # is a file, or a directive to print, such as "#endif". The files that the variable `known` lists are
-# left out, with all that they include. With private=1, each header brings the source of its name, if
-# there is one, and whatever is named rbx_* becomes static; for that, a declaration must have its name
-# on its first line.
+# left out, with all that they include. With sources_too=1, each header brings the source of its name,
+# if there is one.
 
 function header_path(name, includer,    folder) {
   folder = includer
@@ -10,17 +9,6 @@ function header_path(name, includer,    folder) {
   if (name ~ /^boxroot/)
     return "include/" name
   return name ~ /\// ? name : folder name
-}
-
-# The inlined fast paths read rbx_thread, so that one stays visible.
-function made_static(line,    head) {
-  head = line
-  sub(/ *[(=;,{[].*/, "", head)
-  if (head !~ /^[A-Za-z_].*[ *]rbx_[a-z0-9_]+$/ || head ~ /(^| )(static|typedef) / ||
-      head ~ /(struct|union|enum) [a-z0-9_]+$/ || head ~ / rbx_thread$/)
-    return line
-  sub(/^extern /, "", line)
-  return "static " line
 }
 
 function emit(line) {
@@ -33,7 +21,7 @@ function expand(path,    line, parts, status) {
   if (path in seen)
     return
   seen[path]
-  if (private && path ~ /\.h$/)
+  if (sources_too && path ~ /\.h$/)
     sources[++source_count] = substr(path, 1, length(path) - 1) "c"
   emit("")
   emit("/* ---- impl/" path " ---- */")
@@ -42,7 +30,7 @@ function expand(path,    line, parts, status) {
       split(line, parts, "\"")
       expand(header_path(parts[2], path))
     } else {
-      emit(private ? made_static(line) : line)
+      emit(line)
     }
   }
   if (status < 0) {

@@ -18,28 +18,29 @@ struct rbx_arena {
   struct rbx_ring abandoned; /* chunks that teardown could not release yet */
 };
 
-void rbx_arena_init(struct rbx_arena *arena, struct rbx_store *store);
+RBX_INTERNAL void rbx_arena_init(struct rbx_arena *arena, struct rbx_store *store);
 
 /* A pool in a ring of its own, with only its struct rbx_pool initialised; NULL if memory is short.
  */
-void *rbx_arena_take(struct rbx_arena *arena);
+RBX_INTERNAL void *rbx_arena_take(struct rbx_arena *arena);
 
 /* Takes an empty pool out of its ring and back. */
-void rbx_arena_give(struct rbx_arena *arena, struct rbx_pool *pool);
+RBX_INTERNAL void rbx_arena_give(struct rbx_arena *arena, struct rbx_pool *pool);
 
 /* At RBX_SCAN_MARK: returns to the system each chunk none of whose pools is taken. */
-void rbx_arena_trim(struct rbx_arena *arena);
+RBX_INTERNAL void rbx_arena_trim(struct rbx_arena *arena);
 
 /* At teardown: disowns every pool and drops the deferred deletes. If roots are left, the addresses
  * stay mapped, reading as zero, until those are deleted (remains.h). If the runtime may still visit
  * slots, they stay as they are until the next trim. */
-void rbx_arena_abandon(struct rbx_arena *arena, uint64_t roots_left, bool runtime_may_visit);
+RBX_INTERNAL void rbx_arena_abandon(struct rbx_arena *arena, uint64_t roots_left,
+                                    bool runtime_may_visit);
 
 /* Adds the free pools to a class, and the uninitialised ones to the mapped bytes. */
-void rbx_arena_census(const struct rbx_arena *arena, struct boxroot_census *census, int class,
-                      uint64_t pool_slots);
+RBX_INTERNAL void rbx_arena_census(const struct rbx_arena *arena, struct boxroot_census *census,
+                                   int class, uint64_t pool_slots);
 
 /* Checks the chunks, given how many pools the strategy holds. */
-void rbx_arena_check(const struct rbx_arena *arena, uint64_t taken);
+RBX_INTERNAL void rbx_arena_check(const struct rbx_arena *arena, uint64_t taken);
 
 #endif

@@ -29,7 +29,7 @@ union view {
 
 /* By domain; the last entry is for threads without the lock. */
 static _Atomic uint64_t storeless_deletes[RBX_MAX_DOMAINS + 1];
-struct rbx_level rbx_pool_level, rbx_chunk_level;
+RBX_INTERNAL_DEFINITION struct rbx_level rbx_pool_level, rbx_chunk_level;
 static _Atomic uint64_t minor_scans, major_scans;
 static struct boxroot_stats retired; /* under the registry's lock */
 

@@ -7,7 +7,7 @@
 #define RBX_COUNT_DETAIL(store, counter) ((void)(RBX_STATS && ++(store)->counts.counter))
 
 /* Any thread that has no store at hand, though it may hold a domain's lock. */
-void rbx_count_storeless_delete(void);
+RBX_INTERNAL void rbx_count_storeless_delete(void);
 
 /* Any thread; `store` is its own, or NULL. */
 static inline void rbx_count_delete(struct rbx_store *store) {
@@ -18,24 +18,24 @@ static inline void rbx_count_delete(struct rbx_store *store) {
 }
 
 /* From the main domain's scan. */
-void rbx_count_collection(enum rbx_scan_kind kind);
+RBX_INTERNAL void rbx_count_collection(enum rbx_scan_kind kind);
 
 /* A number of things that all domains allocate and free. */
 struct rbx_level {
   _Atomic uint64_t allocated, live, peak;
 };
 
-extern struct rbx_level rbx_pool_level, rbx_chunk_level;
-void rbx_level_raise(struct rbx_level *level);
-void rbx_level_lower(struct rbx_level *level, uint64_t count);
+RBX_INTERNAL struct rbx_level rbx_pool_level, rbx_chunk_level;
+RBX_INTERNAL void rbx_level_raise(struct rbx_level *level);
+RBX_INTERNAL void rbx_level_lower(struct rbx_level *level, uint64_t count);
 
 /* Owner. */
-void rbx_counters_publish(struct rbx_store *store);
+RBX_INTERNAL void rbx_counters_publish(struct rbx_store *store);
 
 /* Under the registry's lock, as a store changes hands: moves its counts to those of the past. */
-void rbx_counters_retire(struct rbx_store *store);
+RBX_INTERNAL void rbx_counters_retire(struct rbx_store *store);
 
 /* The same for what a domain counted outside its store, as it ends. */
-void rbx_counters_retire_domain(int domain);
+RBX_INTERNAL void rbx_counters_retire_domain(int domain);
 
 #endif

@@ -22,12 +22,12 @@
 
 #define RBX_CHECK(condition)                                                                       \
   ((condition) ? (void)0 : rbx_check_failed(#condition, __FILE__, __LINE__))
-_Noreturn void rbx_check_failed(const char *condition, const char *file, int line);
+RBX_INTERNAL _Noreturn void rbx_check_failed(const char *condition, const char *file, int line);
 
 /* Any thread. The last two abort unless the handle is live. */
-void rbx_handle_created(const value *slot);
-void rbx_handle_modified(const value *slot);
-void rbx_handle_deleted(const value *slot);
+RBX_INTERNAL void rbx_handle_created(const value *slot);
+RBX_INTERNAL void rbx_handle_modified(const value *slot);
+RBX_INTERNAL void rbx_handle_deleted(const value *slot);
 
 static inline void rbx_debug_created(const value *slot) {
   RBX_UNPOISON(slot, sizeof *slot);

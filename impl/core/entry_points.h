@@ -52,11 +52,13 @@ static inline bool try_shortcut_delete_row(struct store *store, value *row, uint
 #define DEFERS_ALWAYS 0
 #endif
 
+#define RBX_THREAD_AT_START                                                                        \
+  { .store = &no_store.base, .key = RBX_NO_KEY }
+
 /* A shared object that binds its calls to its own functions must not use another's stores. */
-RBX_PROTECTED RBX_THREAD_LOCAL struct rbx_thread rbx_thread = {.store = &no_store.base,
-                                                               .key = RBX_NO_KEY};
-struct rbx_store *const rbx_no_store = &no_store.base;
-const size_t rbx_store_size = sizeof(struct store);
+RBX_PROTECTED RBX_THREAD_LOCAL struct rbx_thread rbx_thread = RBX_THREAD_AT_START;
+RBX_INTERNAL_DEFINITION struct rbx_store *const rbx_no_store = &no_store.base;
+RBX_INTERNAL_DEFINITION const size_t rbx_store_size = sizeof(struct store);
 
 static inline bool thread_cache_is_good(void) { return !CHECKS_LOCK || rbx_lock_may_be_held(); }
 

@@ -14,13 +14,14 @@ static inline struct rbx_ring_node *rbx_ring_node(struct rbx_ring *link) {
   return RBX_CONTAINER(link, struct rbx_ring_node, link);
 }
 
-void rbx_node_ring_scan(struct rbx_store *store, struct rbx_ring *ring,
-                        const struct rbx_scan *scan);
+RBX_INTERNAL void rbx_node_ring_scan(struct rbx_store *store, struct rbx_ring *ring,
+                                     const struct rbx_scan *scan);
 
 /* Empties the ring. Each node is freed when its root is deleted. */
-void rbx_node_ring_abandon(struct rbx_ring *ring);
+RBX_INTERNAL void rbx_node_ring_abandon(struct rbx_ring *ring);
 
 /* Checks the links and owners, and returns the number of nodes. */
-uint64_t rbx_node_ring_check(struct rbx_store *store, struct rbx_ring *ring, bool may_be_young);
+RBX_INTERNAL uint64_t rbx_node_ring_check(struct rbx_store *store, struct rbx_ring *ring,
+                                          bool may_be_young);
 
 #endif

@@ -12,7 +12,7 @@ static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static struct rbx_store *stores;
 static struct rbx_store *_Atomic orphans;
 /* Atomic because a domain's id passes to a new domain as soon as it has ended. */
-struct rbx_store *_Atomic rbx_stores_by_domain[RBX_MAX_DOMAINS];
+RBX_INTERNAL_DEFINITION struct rbx_store *_Atomic rbx_stores_by_domain[RBX_MAX_DOMAINS];
 
 void rbx_registry_lock(void) { pthread_mutex_lock(&mutex); }
 void rbx_registry_unlock(void) { pthread_mutex_unlock(&mutex); }

@@ -6,16 +6,16 @@
 
 /* Guards the lists below. Never held across a visit, where a finaliser may run; never taken by a
  * thread without the runtime lock, so a fork finds it free. */
-void rbx_registry_lock(void);
-void rbx_registry_unlock(void);
+RBX_INTERNAL void rbx_registry_lock(void);
+RBX_INTERNAL void rbx_registry_unlock(void);
 
 /* Under the registry's lock: every store, linked by `next`. */
-struct rbx_store *rbx_registry_stores(void);
+RBX_INTERNAL struct rbx_store *rbx_registry_stores(void);
 
 /* From a scan, during which no domain ends or adopts: the orphans, linked by `next_orphan`. */
-struct rbx_store *rbx_registry_orphans(void);
+RBX_INTERNAL struct rbx_store *rbx_registry_orphans(void);
 
-extern struct rbx_store *_Atomic rbx_stores_by_domain[RBX_MAX_DOMAINS];
+RBX_INTERNAL struct rbx_store *_Atomic rbx_stores_by_domain[RBX_MAX_DOMAINS];
 
 /* From that domain: its store, or NULL. */
 static inline struct rbx_store *rbx_registry_find(int domain) {
@@ -24,9 +24,9 @@ static inline struct rbx_store *rbx_registry_find(int domain) {
 
 /* From that domain's program, never from a finaliser: adopts or makes a store. NULL if memory is
  * short. */
-struct rbx_store *rbx_registry_attach(int domain);
+RBX_INTERNAL struct rbx_store *rbx_registry_attach(int domain);
 
 /* From that domain, as it ends. */
-void rbx_registry_orphan(int domain);
+RBX_INTERNAL void rbx_registry_orphan(int domain);
 
 #endif

@@ -9,13 +9,14 @@ struct rbx_remains;
 
 /* At teardown. Room for that many mappings of one size, which are unmapped after `holds` releases.
  * NULL if memory is short: the next two then do nothing, and the mappings stay for good. */
-struct rbx_remains *rbx_remains_new(size_t mappings, size_t mapping_size, uint64_t holds);
-void rbx_remains_add(struct rbx_remains *remains, char *mapping);
+RBX_INTERNAL struct rbx_remains *rbx_remains_new(size_t mappings, size_t mapping_size,
+                                                 uint64_t holds);
+RBX_INTERNAL void rbx_remains_add(struct rbx_remains *remains, char *mapping);
 
 /* Any thread. */
-void rbx_remains_release(struct rbx_remains *remains);
+RBX_INTERNAL void rbx_remains_release(struct rbx_remains *remains);
 
 /* Any thread: releases the remains that hold this stale root. */
-void rbx_remains_delete(const value *slot);
+RBX_INTERNAL void rbx_remains_delete(const value *slot);
 
 #endif

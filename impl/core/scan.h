@@ -4,7 +4,7 @@
 #include "core/store.h"
 
 /* The runtime's scan hook: scans the domain's store and, on the main domain, the orphans. */
-void rbx_scan_domain(const struct rbx_scan *scan, int domain);
+RBX_INTERNAL void rbx_scan_domain(const struct rbx_scan *scan, int domain);
 
 /* For strategies: records the slots that a scan read. */
 static inline void rbx_count_scanned(struct rbx_store *store, const struct rbx_scan *scan,

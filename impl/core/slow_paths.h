@@ -3,12 +3,13 @@
 #define RBX_SLOW_PATHS_H
 
 #include "boxroot.h"
+#include "runtime/compiler.h"
 
-boxroot rbx_create_slowly(value v);
-bool rbx_modify_slowly(boxroot *root, value v);
-void rbx_delete_slowly(boxroot root);
+RBX_INTERNAL boxroot rbx_create_slowly(value v);
+RBX_INTERNAL bool rbx_modify_slowly(boxroot *root, value v);
+RBX_INTERNAL void rbx_delete_slowly(boxroot root);
 
 /* A delete that is deferred whoever makes it. */
-void rbx_delete_remotely(boxroot root);
+RBX_INTERNAL void rbx_delete_remotely(boxroot root);
 
 #endif

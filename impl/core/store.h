@@ -47,7 +47,7 @@ struct rbx_store {
   struct rbx_store *next, *next_orphan; /* under rbx_registry_lock */
 };
 
-extern struct rbx_store *const rbx_no_store;
+RBX_INTERNAL struct rbx_store *const rbx_no_store;
 
 static inline void rbx_thread_forget_store(void) {
   rbx_thread.store = rbx_no_store;
@@ -81,7 +81,7 @@ static inline bool rbx_store_has_deferred(struct rbx_store *store) {
 typedef void rbx_row_deleter(struct rbx_store *store, value *row, uint64_t slots);
 
 /* Owner. Carries out the deferred deletes. */
-void rbx_store_reclaim(struct rbx_store *store);
+RBX_INTERNAL void rbx_store_reclaim(struct rbx_store *store);
 
 /* Owner. Whether a fast path may ask for more memory, with no business for the slow path first. */
 static inline bool rbx_store_may_grow(struct rbx_store *store) {

@@ -16,34 +16,34 @@ struct rbx_strategy {
   enum { RBX_VISITS_NEVER, RBX_VISITS_AT_MINOR, RBX_VISITS_ALWAYS } runtime_visits;
 };
 
-extern const struct rbx_strategy rbx_strategy;
+RBX_INTERNAL const struct rbx_strategy rbx_strategy;
 
 /* Makes an empty store out of one whose strategy's part is zero. */
-void rbx_strategy_init(struct rbx_store *store);
+RBX_INTERNAL void rbx_strategy_init(struct rbx_store *store);
 
 /* The slow path of create. Returns the slot, or NULL if memory is short. */
-value *rbx_strategy_create(struct rbx_store *store, value v);
+RBX_INTERNAL value *rbx_strategy_create(struct rbx_store *store, value v);
 
 /* Visits the roots. Memory is given back at RBX_SCAN_MARK, and only then. */
-void rbx_strategy_scan(struct rbx_store *store, const struct rbx_scan *scan);
+RBX_INTERNAL void rbx_strategy_scan(struct rbx_store *store, const struct rbx_scan *scan);
 
 /* Adds the store to the classes of the census, without walking its roots. */
-void rbx_strategy_census(struct rbx_store *store, struct boxroot_census *census);
+RBX_INTERNAL void rbx_strategy_census(struct rbx_store *store, struct boxroot_census *census);
 
 /* At teardown: leaves the store empty. Deleting the roots that are left, which the census has
  * just counted, must stay harmless. */
-void rbx_strategy_abandon(struct rbx_store *store, uint64_t roots_left);
+RBX_INTERNAL void rbx_strategy_abandon(struct rbx_store *store, uint64_t roots_left);
 
 /* In the debug variant, around each scan: RBX_CHECKs every invariant. */
-void rbx_strategy_check(struct rbx_store *store);
+RBX_INTERNAL void rbx_strategy_check(struct rbx_store *store);
 
 /* entry_points.h defines these for the core, from the strategy's inline functions. */
-extern const size_t rbx_store_size;
-value *rbx_strategy_try_create(struct rbx_store *store, value v);
-bool rbx_strategy_try_modify(struct rbx_store *store, value *slot, value v);
-void rbx_strategy_delete(struct rbx_store *store, value *slot);
-void rbx_strategy_defer(value *slot); /* any thread */
-void rbx_strategy_delete_or_defer(struct rbx_store *store, value *slot);
-void rbx_strategy_reclaim(struct rbx_store *store, struct rbx_deferred *note);
+RBX_INTERNAL const size_t rbx_store_size;
+RBX_INTERNAL value *rbx_strategy_try_create(struct rbx_store *store, value v);
+RBX_INTERNAL bool rbx_strategy_try_modify(struct rbx_store *store, value *slot, value v);
+RBX_INTERNAL void rbx_strategy_delete(struct rbx_store *store, value *slot);
+RBX_INTERNAL void rbx_strategy_defer(value *slot); /* any thread */
+RBX_INTERNAL void rbx_strategy_delete_or_defer(struct rbx_store *store, value *slot);
+RBX_INTERNAL void rbx_strategy_reclaim(struct rbx_store *store, struct rbx_deferred *note);
 
 #endif

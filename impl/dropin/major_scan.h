@@ -8,9 +8,11 @@
 
 #include "dropin/table.h"
 
-void rbx_table_start_marking(struct rbx_table *table, const struct rbx_scan *scan, int domain);
+RBX_INTERNAL void rbx_table_start_marking(struct rbx_table *table, const struct rbx_scan *scan,
+                                          int domain);
 
 /* The main domain visits each slot and each mirror once, which OCaml 4's compactor needs. */
-void rbx_table_visit_all(struct rbx_table *table, const struct rbx_scan *scan, int domain);
+RBX_INTERNAL void rbx_table_visit_all(struct rbx_table *table, const struct rbx_scan *scan,
+                                      int domain);
 
 #endif

@@ -14,8 +14,9 @@
 #include "dropin/table.h"
 
 /* For a generational zone, by a thread that has a domain, or in a scan. */
-void rbx_zone_make_due(struct rbx_zone *zone, int domain);
+RBX_INTERNAL void rbx_zone_make_due(struct rbx_zone *zone, int domain);
 
-void rbx_table_scan_minor(struct rbx_table *table, const struct rbx_scan *scan, int domain);
+RBX_INTERNAL void rbx_table_scan_minor(struct rbx_table *table, const struct rbx_scan *scan,
+                                       int domain);
 
 #endif

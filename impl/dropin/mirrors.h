@@ -18,12 +18,12 @@ static inline size_t rbx_row_size(const struct rbx_leaf *leaf, size_t group) {
 
 /* In a minor scan, which found so many of the leaf's roots without a place in their rows. Gives the
  * leaf a larger mirror if it has far outgrown its own. */
-void rbx_mirror_new_roots(struct rbx_zone *zone, size_t leaf, size_t unplaced);
+RBX_INTERNAL void rbx_mirror_new_roots(struct rbx_zone *zone, size_t leaf, size_t unplaced);
 
 /* In a minor scan: renews mirrors that the start of marking found unfit, while *allowance lasts. */
-void rbx_mirror_waiting_leaves(struct rbx_zone *zone, size_t *allowance);
+RBX_INTERNAL void rbx_mirror_waiting_leaves(struct rbx_zone *zone, size_t *allowance);
 
 /* Brings the zone's mirrors up to date, and visits them and whatever they lack. */
-void rbx_zone_start_marking(struct rbx_zone *zone, const struct rbx_scan *scan);
+RBX_INTERNAL void rbx_zone_start_marking(struct rbx_zone *zone, const struct rbx_scan *scan);
 
 #endif

@@ -127,12 +127,13 @@ static inline struct rbx_zone *rbx_table_find(const struct rbx_table *table, con
 }
 
 /* Finds the zone or makes it. NULL if memory is short. */
-struct rbx_zone *rbx_table_add(struct rbx_table *table, const value *slot, enum rbx_root_kind kind);
+RBX_INTERNAL struct rbx_zone *rbx_table_add(struct rbx_table *table, const value *slot,
+                                            enum rbx_root_kind kind);
 
 /* For a zone with no root and no mirror, under its lock, as marking starts. */
-void rbx_zone_discard_leaves(struct rbx_zone *zone);
+RBX_INTERNAL void rbx_zone_discard_leaves(struct rbx_zone *zone);
 
 /* Nothing else may be using the table, which is then empty. */
-void rbx_table_free(struct rbx_table *table);
+RBX_INTERNAL void rbx_table_free(struct rbx_table *table);
 
 #endif

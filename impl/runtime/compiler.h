@@ -7,6 +7,16 @@
 #define RBX_ALWAYS_INLINE inline __attribute__((always_inline))
 #define RBX_NOINLINE __attribute__((noinline))
 
+/* For declaring what the library's files share, and for defining such a variable. A vendored
+ * boxroot.c has all the files, and keeps these to itself. */
+#ifdef BOXROOT_VENDORED
+#define RBX_INTERNAL static
+#define RBX_INTERNAL_DEFINITION static
+#else
+#define RBX_INTERNAL extern
+#define RBX_INTERNAL_DEFINITION
+#endif
+
 /* Makes the compiler keep this very value in a register, and derive from it what it needs. */
 #define RBX_PIN(variable) __asm__("" : "+r"(variable))
 

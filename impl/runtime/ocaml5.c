@@ -14,7 +14,7 @@ static _Atomic scan_roots_hook previous_scan;
 static _Atomic caml_timing_hook previous_terminated, previous_minor_begin, previous_minor_end,
     previous_slice_begin, previous_slice_end;
 
-caml_domain_state *_Atomic rbx_main_domain;
+RBX_INTERNAL_DEFINITION caml_domain_state *_Atomic rbx_main_domain;
 
 static void note_if_main(caml_domain_state *domain) {
   if (domain->id == 0 && rbx_main_domain == NULL)

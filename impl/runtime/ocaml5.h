@@ -65,7 +65,7 @@ static inline struct rbx_young_range rbx_young_range(void) {
 
 /* Up to 5.3, a shutdown frees the main domain's state without notice, and leaves Caml_state set. So
  * that domain is known by the address alone, from setup or else from the first scan. */
-extern caml_domain_state *_Atomic rbx_main_domain;
+RBX_INTERNAL caml_domain_state *_Atomic rbx_main_domain;
 
 static inline int rbx_domain_id(void) { return Caml_state == rbx_main_domain ? 0 : Caml_state->id; }
 

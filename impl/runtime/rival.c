@@ -1,6 +1,6 @@
 #include "runtime/rival.h"
 
-struct rbx_rival rbx_rival;
+RBX_INTERNAL_DEFINITION struct rbx_rival rbx_rival;
 
 #if RBX_MAY_HAVE_RIVAL
 

@@ -10,6 +10,7 @@
 #define RBX_RIVAL_H
 
 #include "boxroot.h"
+#include "runtime/compiler.h"
 
 /* Only the code that we ship, and not that of the benchmarks. */
 #if defined(__linux__) && defined(__GNUC__) &&                                                     \
@@ -30,18 +31,18 @@ struct rbx_rival {
 };
 
 /* Good once one of the following has said to give way. */
-extern struct rbx_rival rbx_rival;
+RBX_INTERNAL struct rbx_rival rbx_rival;
 
 #if RBX_MAY_HAVE_RIVAL
 
-bool rbx_gives_way(void);
+RBX_INTERNAL bool rbx_gives_way(void);
 
 /* The same for boxroot_setup. If the answer is no, it stays so, as we are about to have roots. */
-bool rbx_setup_gives_way(void);
+RBX_INTERNAL bool rbx_setup_gives_way(void);
 
 /* The same for boxroot_status, which ocaml-boxroot calls as it sets up. If it has come too late,
  * its roots would be lost: this ends the process, and says why. */
-bool rbx_gives_way_to(const void *caller);
+RBX_INTERNAL bool rbx_gives_way_to(const void *caller);
 #define rbx_status_gives_way() rbx_gives_way_to(__builtin_return_address(0))
 
 #else

@@ -69,8 +69,8 @@ static inline bool rbx_runtime_is_pooled(void) {
 }
 
 /* A scan of kind RBX_SCAN_OTHER that adds the size of each block it visits to *words. */
-struct rbx_scan rbx_weighing_scan(uint64_t *words);
-bool rbx_is_weighing(const struct rbx_scan *scan);
+RBX_INTERNAL struct rbx_scan rbx_weighing_scan(uint64_t *words);
+RBX_INTERNAL bool rbx_is_weighing(const struct rbx_scan *scan);
 
 struct rbx_runtime_listener {
   /* Once for each domain, and no domain runs its program until all these calls have returned.
@@ -88,7 +88,7 @@ struct rbx_runtime_listener {
 };
 
 /* Once in a process, and for good: others chain to our hooks, so they cannot be taken out. */
-void rbx_runtime_listen(const struct rbx_runtime_listener *listener);
+RBX_INTERNAL void rbx_runtime_listen(const struct rbx_runtime_listener *listener);
 
 enum rbx_lock {
   RBX_LOCK_RELEASED,
@@ -98,14 +98,14 @@ enum rbx_lock {
 };
 
 /* Any thread: whether it holds the lock. */
-enum rbx_lock rbx_lock_state(void);
+RBX_INTERNAL enum rbx_lock rbx_lock_state(void);
 
 /* The caller vouches that it holds the lock, which is not known to be released. */
-void rbx_lock_claim(void);
+RBX_INTERNAL void rbx_lock_claim(void);
 
-bool rbx_domain_is_alone(void);
+RBX_INTERNAL bool rbx_domain_is_alone(void);
 
 /* Calls the function once, on some domain, while all others wait. May collect first. */
-void rbx_stop_the_world(void (*function)(void *), void *argument);
+RBX_INTERNAL void rbx_stop_the_world(void (*function)(void *), void *argument);
 
 #endif

@@ -120,18 +120,18 @@ static inline void mark_stale(struct store *store, struct pool *pool) {
 }
 
 /* cards.c. Refilling is for an empty hot list, and fails if no pool has room. */
-bool rbx_cardroot_refill(struct store *store);
-void rbx_cardroot_delete_cold(struct store *store, value *slot);
-void rbx_cardroot_free_cold(struct store *store, value *card, uint64_t slots);
-void rbx_cardroot_modify_cold(struct store *store, value *slot, value v);
-void rbx_cardroot_cool(struct store *store, bool may_be_young);
+RBX_INTERNAL bool rbx_cardroot_refill(struct store *store);
+RBX_INTERNAL void rbx_cardroot_delete_cold(struct store *store, value *slot);
+RBX_INTERNAL void rbx_cardroot_free_cold(struct store *store, value *card, uint64_t slots);
+RBX_INTERNAL void rbx_cardroot_modify_cold(struct store *store, value *slot, value v);
+RBX_INTERNAL void rbx_cardroot_cool(struct store *store, bool may_be_young);
 
 /* pools.c */
-struct pool *rbx_cardroot_new_pool(struct store *store);
-void rbx_cardroot_release_empty_pools(struct store *store);
+RBX_INTERNAL struct pool *rbx_cardroot_new_pool(struct store *store);
+RBX_INTERNAL void rbx_cardroot_release_empty_pools(struct store *store);
 
 /* minor_scan.c */
-bool rbx_cardroot_holds_young(const value *card);
-void rbx_cardroot_scan_minor(struct store *store, const struct rbx_scan *scan);
+RBX_INTERNAL bool rbx_cardroot_holds_young(const value *card);
+RBX_INTERNAL void rbx_cardroot_scan_minor(struct store *store, const struct rbx_scan *scan);
 
 #endif

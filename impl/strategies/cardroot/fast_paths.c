@@ -74,7 +74,7 @@ value *rbx_strategy_create(struct rbx_store *base, value v) {
   return rbx_cardroot_new_pool(store) != NULL ? refill_and_create(store, v) : NULL;
 }
 
-const struct rbx_strategy rbx_strategy = {
+RBX_INTERNAL_DEFINITION const struct rbx_strategy rbx_strategy = {
     .description = {.name = RBX_NAME, .major_scan = CARDROOT_INCREMENTAL ? "incremental" : "eager"},
     .census_classes = {"in use", "free"},
     .has_pools = true,

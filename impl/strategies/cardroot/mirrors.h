@@ -18,14 +18,14 @@ static inline bool is_waiting(const struct pool *pool) {
 }
 
 /* Before a pool that is sparse, or has no mirror, takes more roots. Does not touch the heap. */
-void rbx_cardroot_expect_roots(struct store *store, struct pool *pool);
+RBX_INTERNAL void rbx_cardroot_expect_roots(struct store *store, struct pool *pool);
 
 /* Gives mirrors to at most this many of the pools that have waited longest. It allocates, so it is
  * for create and the minor scan alone. No hot card may hold a young value. */
-void rbx_cardroot_make_mirrors(struct store *store, size_t limit);
+RBX_INTERNAL void rbx_cardroot_make_mirrors(struct store *store, size_t limit);
 
 /* As marking starts, with every card cold. Afterwards no empty pool is chained, waiting or stale.
  */
-void rbx_cardroot_update_mirrors(struct store *store);
+RBX_INTERNAL void rbx_cardroot_update_mirrors(struct store *store);
 
 #endif

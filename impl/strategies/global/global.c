@@ -110,7 +110,7 @@ void rbx_strategy_abandon(struct rbx_store *store, uint64_t roots_left) {
 /* The roots are the runtime's, and so are the invariants. */
 void rbx_strategy_check(struct rbx_store *store) { (void)store; }
 
-const struct rbx_strategy rbx_strategy = {
+RBX_INTERNAL_DEFINITION const struct rbx_strategy rbx_strategy = {
     .description = {.name = RBX_NAME,
                     .major_scan = "runtime",
                     .aborts_without_memory =
