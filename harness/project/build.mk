@@ -9,9 +9,9 @@
 project_tools := $(OUT)/bin/project.tools
 project_parts := $(abspath $(OUT))/project
 
-$(project_tools)/spy.so: harness/project/spy.c $(CONFIGURATION)
+$(project_tools)/spy.so: $(wildcard harness/project/spy/*) $(CONFIGURATION)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(CFLAGS) $(C_WARNINGS) -shared $< -o $@
+	$(Q)$(CC) $(CFLAGS) $(C_WARNINGS) -fvisibility=hidden -shared $(filter %.c,$^) -ldl -o $@
 
 $(project_tools)/launch: harness/project/launch.c $(CONFIGURATION)
 	@mkdir -p $(@D)
@@ -23,7 +23,7 @@ $(project_tools)/gaps/%.o: $(OCAML_OUT)/gaps/%.o
 ## Candidates. With --defsym, every use of a name leads to our function, even where the program
 ## has a definition of its own. The executable shows it: both names have one address.
 
-exported_by = nm -g --defined-only $1 | awk '$$3 ~ /^boxroot_/ && $$3 !~ /^boxroot_dropin_/ {print $$3}'
+exported_by = nm -g --defined-only $1 | awk '$$3 ~ /^boxroot_/ && $$3 !~ /^boxroot_dropin_/ {print $$3}' | sort -u
 
 $(project_tools)/header/%: $(OUT)/lib/libboxroot_%.a harness/project/build.mk
 	@mkdir -p $(@D) $(project_parts)
@@ -38,6 +38,8 @@ $(project_tools)/runtime/%: $(OUT)/lib/libboxroot_%.a harness/project/build.mk
 $(project_tools)/for_runtime.txt: $(strategy_settings)
 	@mkdir -p $(@D)
 	$(Q)echo $(foreach name,$(STRATEGIES),$(if $($(name).link_flags),$(name))) >$@
+
+$(OUT)/obj/harness/project/survey.o: CPPFLAGS += -Iharness
 
 # The survey passes each call on to the one archive that has both interfaces.
 $(project_tools)/survey: $(OUT)/obj/harness/project/survey.o $(project_tools)/header/dropin

@@ -1,10 +1,10 @@
 /* The probe of a project's program. It starts once the runtime is up, and at exit writes its
- * figures to the file $ROOTBENCH_REPORT. By then the runtime may be gone, so it asks it nothing. */
+ * figures to its report. By then the runtime may be gone, so it asks it nothing. */
 #include <caml/mlvalues.h>
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "probe/clock.h"
@@ -12,10 +12,12 @@
 #include "probe/instrument/runtime.h"
 #include "probe/instrument/timeline.h"
 #include "probe/outcome.h"
+#include "project/report_path.h"
 
 #pragma GCC diagnostic ignored "-Wmissing-prototypes"
 
-static char *report; /* NULL unless this process is being measured */
+static char report[PATH_MAX];
+static bool measuring;
 static struct interval measured;
 
 void outcome_fail(const char *format, ...) {
@@ -29,7 +31,7 @@ void outcome_fail(const char *format, ...) {
 }
 
 static void finish(void) {
-  if (!report)
+  if (!measuring)
     return;
   measured.end = clock_now();
   const char *incomplete = runtime_drain();
@@ -49,20 +51,18 @@ static void finish(void) {
 }
 
 static void in_forked_child(void) {
-  if (!report) /* a child's child */
+  if (!measuring) /* a child's child */
     return;
-  report = NULL;
+  measuring = false;
   timeline_abandon();
   runtime_abandon();
 }
 
-/* Taking the variable away makes this happen once, and in no process that the program starts. */
+/* Making the report claims it, so this happens once, even if the program starts itself again. */
 static void start(void) {
-  const char *path = getenv("ROOTBENCH_REPORT");
-  if (!path)
+  if (mknod(report_path(report), S_IFREG | 0666, 0) != 0)
     return;
-  report = strdup(path);
-  unsetenv("ROOTBENCH_REPORT");
+  measuring = true;
   listener_attach(&basic_statistics);
   listener_attach(&pause_histograms);
   listener_attach(&mutator_utilisation);

@@ -4,7 +4,7 @@
 #include "driver/base/text.h"
 #include "driver/base/values.h"
 #include "driver/build/settings.h"
-#include "driver/measure/projects.h"
+#include "driver/measure/workload.h"
 #include "driver/present/changes.h"
 #include "driver/present/present.h"
 

@@ -1,9 +1,10 @@
-#include "driver/measure/projects.h"
+/* A project's program prints no record: it is judged by its exit status and its output. */
+#include "driver/measure/workload.h"
 
 #include "driver/base/digest.h"
 #include "driver/base/files.h"
 #include "driver/base/text.h"
-#include "driver/measure/workload.h"
+#include "project/report_path.h"
 
 #include <inttypes.h>
 #include <regex.h>
@@ -15,27 +16,8 @@
 
 enum { LONGEST_QUOTE = 120 };
 
-#define CHECK_LESS                                                                                 \
-  "To check less, --ignore PATTERN leaves out the lines that match, and --check status all of "    \
-  "them"
-
-static const char *report_of(const struct site *site) { return format("%s/report", site->work); }
-
-struct process project_invocation(const struct site *site, const char *program,
-                                  const struct run_case *c, const struct plan *plan, bool probed) {
-  struct process ours = invocation_of(program, c, plan);
-  struct process process = site_invocation(site, program, c->settings, c->setting_count);
-  process.timeout = ours.timeout;
-  process.environment = ours.environment;
-  if (probed) {
-    list_add_format(&process.environment, "ROOTBENCH_REPORT=%s", report_of(site));
-    list_add_format(&process.environment, "OCAML_RUNTIME_EVENTS_DIR=%s", site->work);
-  }
-  return process;
-}
-
 /* As with grep or diff, a status that comes without a complaint is an answer. */
-bool project_succeeded(const struct project *project, const struct outcome *outcome) {
+static bool succeeded(const struct project *project, const struct outcome *outcome) {
   return outcome->end == PROCESS_EXITED &&
          (*project->status
               ? outcome->code == atoi(project->status)
@@ -74,60 +56,104 @@ static const char *differing_line(struct text text, struct text other) {
   return one_line(format("%.*s", (int)MIN(strcspn(line, "\n"), LONGEST_QUOTE), line));
 }
 
-static const char *checksum_of(const struct project *project, const struct outcome *outcome) {
+static struct result read_result(const struct invocation *invocation,
+                                 const struct outcome *outcome) {
+  const struct project *project = invocation->project;
+  if (!succeeded(project, outcome))
+    return (struct result){STATUS_FAILED, .cause = outcome_text(outcome)};
   struct text text = checked_lines(project, outcome);
-  return format("exit status %d with output %016" PRIx64, outcome->code,
-                digest(DIGEST_START, text.bytes, text.size));
+  return (struct result){STATUS_OK, .figures = json_object(),
+                         .checksum = format("exit status %d with output %016" PRIx64, outcome->code,
+                                            digest(DIGEST_START, text.bytes, text.size))};
 }
 
-json_t *project_record(const struct site *site, const struct outcome *outcome) {
-  json_t *record = json_load_file(report_of(site), 0, NULL);
-  unlink(report_of(site));
-  if (!record)
-    record = json_pack("{s{ss}}", "notes", "pauses_invalid",
-                       "the program ended without calling exit, so its probe could not report");
-  json_object_update_new(record, json_pack("{ss ss}", "status", "ok", "checksum",
-                                           checksum_of(&site->project, outcome)));
-  return record;
+static struct result read_probed(const struct invocation *invocation,
+                                 const struct outcome *outcome) {
+  struct result result = read_result(invocation, outcome);
+  const char *report = format("%s" REPORT_ENDING, invocation->launched);
+  json_t *found = json_load_file(report, 0, NULL);
+  unlink(report);
+  if (!found)
+    found = json_pack("{s{ss}}", "notes", "pauses_invalid",
+                      "the program ended without calling exit, so its probe could not report");
+  json_object_update_new(result.figures, found);
+  return result;
 }
 
-static struct outcome rehearse(const struct site *site, const char *program,
+struct invocation project_invocation(const struct site *site, const char *program,
+                                     const struct run_case *c, const struct plan *plan,
+                                     bool probed) {
+  struct process ours = invocation_of(program, c, plan);
+  struct process process = site_invocation(site, program, c->settings, c->setting_count);
+  process.timeout = ours.timeout;
+  process.environment = ours.environment;
+  return (struct invocation){process, probed ? read_probed : read_result, &site->project,
+                             ". If the output varies, see --ignore and --check", program};
+}
+
+#define AS_RELINKED                                                                                \
+  " once it is linked again at another path, where it may miss files that it finds through "       \
+  "Sys.executable_name"
+
+/* `how` says what was done to the program, or is "". */
+static struct outcome rehearse(const struct site *site, const char *program, const char *how,
                                const struct run_case *c, const struct plan *plan) {
-  bool as_built = same(program, site->program);
-  struct outcome outcome = process_run(project_invocation(site, program, c, plan, !as_built));
-  if (project_succeeded(&site->project, &outcome))
+  struct outcome outcome = process_run(project_invocation(site, program, c, plan, false).process);
+  if (succeeded(&site->project, &outcome))
     return outcome;
   const char *name = basename(site->program);
   if (outcome.end == PROCESS_SIGNALLED && outcome.code == SIGXFSZ)
     die("%s prints more than the limit of 16 MiB; --check status discards its stdout", name);
   fprintf(stderr, "%s%s", *outcome.errors ? "" : outcome.output, outcome.errors);
   outcome.errors = "";
-  die("%s failed%s (%s); nothing was measured%s", name,
-      !as_built                ? " once its roots were replaced"
-      : site->project.is_other ? " in the other build"
-                               : "",
-      outcome_text(&outcome),
+  die("%s failed%s%s (%s); nothing was measured%s", name,
+      site->project.is_other ? " in the other build" : "", how, outcome_text(&outcome),
       outcome.end == PROCESS_TIMED_OUT ? ". --timeout SECONDS gives it longer"
-      : outcome.end == PROCESS_EXITED && as_built
+      : outcome.end == PROCESS_EXITED && !*how
           ? format(". If that status is right, add --status %d", outcome.code)
           : "");
 }
 
-static struct outcome require_steady(const struct site *site, const struct run_case *c,
-                                     const struct plan *plan) {
-  struct outcome first = rehearse(site, site->program, c, plan);
-  struct outcome second = rehearse(site, site->program, c, plan);
-  const char *name = basename(site->program);
+/* The first lines that differ, under their labels; or NULL. */
+static const char *difference(const struct project *project, struct outcome a, struct outcome b,
+                              const char *label_a, const char *label_b) {
+  struct text one = checked_lines(project, &a), other = checked_lines(project, &b);
+  if (one.size == other.size && memcmp(one.bytes, other.bytes, one.size) == 0)
+    return NULL;
+  return format(
+      ":\n  %s%s\n  %s%s\nTo check less, --ignore PATTERN leaves out the lines that match, "
+      "and --check status all of them",
+      label_a, differing_line(one, other), label_b, differing_line(other, one));
+}
+
+static void require_steady(const struct site *site, struct outcome first, struct outcome second) {
+  const char *name = basename(site->program),
+             *lines = difference(&site->project, first, second, "", "");
   if (first.code != second.code)
     die("the exit status of %s varies from run to run: %d, then %d", name, first.code, second.code);
-  struct text one = checked_lines(&site->project, &first);
-  struct text other = checked_lines(&site->project, &second);
-  if (one.size != other.size || memcmp(one.bytes, other.bytes, one.size) != 0)
-    die("the output of %s varies from run to run:\n  %s\n  %s\n" CHECK_LESS, name,
-        differing_line(one, other), differing_line(other, one));
-  if (first.code != 0 && !*site->project.status)
-    warning("%s ends with status %d, and so must each candidate", name, first.code);
-  return first;
+  if (lines)
+    die("the output of %s varies from run to run%s", name, lines);
+}
+
+/* The baseline is linked again too, so it must behave as the executable that the build made. */
+static struct outcome require_faithful(const struct site *site, const struct run_case *c,
+                                       const struct plan *plan) {
+  const char *name = basename(site->program);
+  struct relink link = {format("%s/relinked/%s", site->work, name), .drops_debugging = true};
+  if (!file_exists(link.output))
+    site_link(site, &link, 1);
+  struct outcome built = rehearse(site, site->program, "", c, plan);
+  struct outcome relinked = rehearse(site, link.output, AS_RELINKED, c, plan);
+  const char *lines = difference(&site->project, built, relinked, "as built: ", "relinked: ");
+  if (built.code != relinked.code || lines) {
+    require_steady(site, built, rehearse(site, site->program, "", c, plan));
+    require_steady(site, relinked, rehearse(site, link.output, AS_RELINKED, c, plan));
+    die("%s behaves differently" AS_RELINKED "%s", name,
+        lines ? lines : format(": exit status %d, not %d", relinked.code, built.code));
+  }
+  if (built.code != 0 && !*site->project.status)
+    warning("%s ends with status %d, and so must each candidate", name, built.code);
+  return built;
 }
 
 /* Builds that print different things may do different work, so their times are not compared. */
@@ -135,43 +161,40 @@ static void require_alike(const struct site *site, const struct site *other,
                           const struct run_case *c, const struct plan *plan) {
   other_build_share_inputs(&site->project, &other->project, plan_workload(plan, c->workload)->other,
                            c);
-  struct outcome ours = require_steady(site, c, plan), theirs = require_steady(other, c, plan);
+  struct outcome ours = require_faithful(site, c, plan), theirs = require_faithful(other, c, plan);
+  const char *lines = difference(&site->project, ours, theirs, "today's: ", "other:   ");
   if (ours.code != theirs.code)
     die("today's build ends with status %d, and the other with %d", ours.code, theirs.code);
-  struct text a = checked_lines(&site->project, &ours), b = checked_lines(&site->project, &theirs);
-  if (a.size != b.size || memcmp(a.bytes, b.bytes, a.size) != 0)
-    die("the two builds print different things:\n  today's: %s\n  other:   %s\n" CHECK_LESS,
-        differing_line(a, b), differing_line(b, a));
+  if (lines)
+    die("the two builds print different things%s", lines);
 }
 
 static struct candidates survey(const struct workload *workload, const struct plan *plan) {
-  const struct site *site = site_open(workload->project, plan->toolchains->source), *other = NULL;
+  const struct site *site = site_open(workload->project, plan->toolchains->source);
+  struct candidates candidates = {.site = site};
   if (*workload->project->against) {
     struct project project = other_build_project(workload->project, workload->other, site->work);
-    other = site_open(&project, site->source);
+    candidates.other = site_open(&project, site->source);
   }
   const struct run_case *end = plan->cases + plan->case_count;
-  bool wants_roots = !other;
+  bool wants_roots = !candidates.other;
   for (const struct run_case *c = plan->cases; c < end; c++) {
     if (!same(c->workload, workload->name))
       continue;
-    if (other)
-      require_alike(site, other, c, plan);
+    if (candidates.other)
+      require_alike(site, candidates.other, c, plan);
     else
-      require_steady(site, c, plan);
+      require_faithful(site, c, plan);
     for (size_t i = 0; i < c->strategies.count; i++)
       wants_roots |= !keeps_own_roots(c->strategies.items[i]);
   }
   if (!wants_roots)
-    return (struct candidates){.site = site, .other = other};
+    return candidates;
   const char *executable = survey_link(site);
-  write_file(report_of(site), "");
   for (const struct run_case *c = plan->cases; c < end; c++)
     if (same(c->workload, workload->name))
-      rehearse(site, executable, c, plan);
-  struct candidates candidates = survey_read(site, executable, report_of(site));
-  candidates.other = other;
-  unlink(report_of(site));
+      rehearse(site, executable, " once its roots were replaced", c, plan);
+  survey_read(&candidates, executable);
   if (!candidates.for_header && candidates.for_runtime.count == 0)
     die("%s makes no roots, other than the few of the runtime itself, so no strategy can make it "
         "faster; nothing was measured",

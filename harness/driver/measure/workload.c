@@ -1,7 +1,6 @@
 #include "driver/measure/workload.h"
 
 #include "driver/base/text.h"
-#include "driver/measure/projects.h"
 
 #include <string.h>
 
@@ -24,18 +23,14 @@ struct process invocation_of(const char *program, const struct run_case *c,
   return process;
 }
 
-static struct result success(json_t *record) {
-  return (struct result){STATUS_OK, .checksum = copy(text_at(record, "checksum")),
-                         .figures = record};
-}
-
 /* The program's record is its last line: a strategy may have printed others. */
-static struct result read_record(const void *unused, const struct outcome *outcome) {
+static struct result read_record(const struct invocation *unused, const struct outcome *outcome) {
   (void)unused;
   const char *output = trim(outcome->output), *newline = strrchr(output, '\n');
   json_t *record = json_loads(newline ? newline : output, 0, NULL);
   if (outcome_ok(outcome) && same(text_at(record, "status"), "ok") && *text_at(record, "checksum"))
-    return success(record);
+    return (struct result){STATUS_OK, .checksum = copy(text_at(record, "checksum")),
+                           .figures = record};
   const char *cause = copy(text_at(record, "cause"));
   json_decref(record);
   if (outcome->end == PROCESS_EXITED && outcome->code == SKIPPED)
@@ -46,21 +41,6 @@ static struct result read_record(const void *unused, const struct outcome *outco
       STATUS_FAILED, .cause = format("%s%s%s", cause, *cause ? "; " : "", outcome_text(outcome))};
 }
 
-static struct result read_probed_project(const void *context, const struct outcome *outcome) {
-  const struct site *site = context;
-  json_t *record = project_record(site, outcome);
-  if (project_succeeded(&site->project, outcome))
-    return success(record);
-  json_decref(record);
-  return (struct result){STATUS_FAILED, .cause = outcome_text(outcome)};
-}
-
-static struct result read_project(const void *site, const struct outcome *outcome) {
-  struct result result = read_probed_project(site, outcome);
-  json_object_clear(result.figures);
-  return result;
-}
-
 struct invocation invocation_for(const struct programs *programs, const struct plan *plan,
                                  const struct run_case *c, const char *strategy, enum pass pass,
                                  int layout) {
@@ -68,16 +48,13 @@ struct invocation invocation_for(const struct programs *programs, const struct p
   const struct candidates *project = map_get(&programs->projects, c->workload);
   if (!project)
     return (struct invocation){invocation_of(program, c, plan), read_record, NULL, "", NULL};
-  bool probed = pass == PASS_PROBE;
-  const struct site *site = candidates_site(project, strategy);
-  return (struct invocation){project_invocation(site, program, c, plan, probed),
-                             probed ? read_probed_project : read_project, site,
-                             ". If the output varies, see --ignore and --check", program};
+  return project_invocation(candidates_site(project, strategy), program, c, plan,
+                            pass == PASS_PROBE);
 }
 
 struct result result_of(const struct invocation *invocation, const struct outcome *outcome) {
   /* Reading also clears away what the program left for it. */
-  struct result result = invocation->read(invocation->context, outcome);
+  struct result result = invocation->read(invocation, outcome);
   if (outcome->end != PROCESS_TIMED_OUT)
     return result;
   json_decref(result.figures);

@@ -16,9 +16,9 @@ struct result {
 struct invocation {
   struct process process;
   /* Of a program that ended in time. */
-  struct result (*read)(const void *context, const struct outcome *);
-  const void *context;
-  const char *advice;   /* to follow the message on a wrong checksum */
+  struct result (*read)(const struct invocation *, const struct outcome *);
+  const struct project *project; /* for `read` */
+  const char *advice;            /* to follow the message on a wrong checksum */
   const char *launched; /* the executable, if the process starts as a launcher that becomes it */
 };
 
@@ -30,5 +30,13 @@ struct result result_of(const struct invocation *, const struct outcome *);
 
 /* How to run a program of our own for a case. */
 struct process invocation_of(const char *program, const struct run_case *, const struct plan *);
+
+struct invocation project_invocation(const struct site *, const char *program,
+                                     const struct run_case *, const struct plan *, bool probed);
+
+/* Builds each project of the plan, runs each of its cases to see which roots it makes, and leaves
+   them the strategies that are candidates. Dies if a program fails, varies or makes no roots.
+   Returns a map from a workload's name to its struct candidates. */
+struct map projects_rehearse(struct plan *);
 
 #endif

@@ -1,5 +1,5 @@
 main: main.cmx stubs.o bundled.o
-	ocamlopt $^ -o $@
+	ocamlopt $^ $(LINK) -o $@
 
 %.cmx: %.ml
 	ocamlopt -c $<

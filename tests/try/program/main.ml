@@ -5,6 +5,7 @@ external keep_boxed : int -> string -> unit = "keep_boxed"
 external read_boxed : int -> string = "read_boxed"
 external is_bundled : unit -> bool = "is_bundled"
 external fork_and_wait : unit -> bool = "fork_and_wait"
+external start_afresh : unit -> unit = "start_afresh"
 
 let churn () = for i = 1 to 300_000 do ignore (Sys.opaque_identity (Array.make 8 i)) done
 
@@ -28,6 +29,11 @@ let rec obey = function
   | "tell" :: rest -> print_string "\000"; print_endline (string_of_bool (is_bundled ())); obey rest
   | "exit_if_swapped" :: rest -> if is_bundled () then obey rest else exit 1
   | "fork" :: rest -> if fork_and_wait () then (for _ = 1 to 150 do churn () done) else obey rest
+  | "afresh" :: rest ->
+      start_afresh ();
+      for _ = 1 to 3000 do ignore (Sys.opaque_identity (ref rest)); Gc.minor () done;
+      obey rest
+  | "path" :: rest -> print_endline Sys.executable_name; obey rest
   | "exit" :: status :: _ -> exit (int_of_string status)
   | word :: _ -> failwith ("no such order as " ^ word)
 

@@ -1,6 +1,8 @@
 #include "boxroot.h"
 
 #include <caml/memory.h>
+#include <fcntl.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -32,4 +34,14 @@ value fork_and_wait(value unit) {
   if (child > 0)
     waitpid(child, NULL, 0);
   return Val_bool(child == 0);
+}
+
+/* As a daemon does. The file `own` then has every low descriptor. */
+value start_afresh(value unit) {
+  clearenv();
+  for (int descriptor = 3; descriptor < 30; descriptor++) {
+    close(descriptor);
+    open("own", O_RDWR | O_CREAT, 0666);
+  }
+  return Val_unit;
 }
