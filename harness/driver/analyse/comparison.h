@@ -62,7 +62,7 @@ struct comparison {
 struct comparison compare_runs(const struct run *before, const struct run *after,
                                const char *metric, double threshold);
 
-/* ---- two_builds.c: whether today's build is slower than the other, in the same rounds ---- */
+/* ---- comparison.c: whether today's build is slower than the other, in the same rounds ---- */
 
 /* From the best to the worst. */
 enum standing {
@@ -78,6 +78,7 @@ struct two_builds {
   const struct run_case *of; /* the case in which it stands worst */
   struct estimate ratio;     /* today's ÷ the other's, with the bounds by which it was judged */
   double threshold;
+  bool identical; /* the two executables, but for debugging information */
 };
 
 struct two_builds judge_two_builds(const struct run *);

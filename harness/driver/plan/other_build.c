@@ -14,6 +14,18 @@ static const char *below(const char *path, const char *folder) {
   return rest && (!*rest || *rest == '/') ? rest : NULL;
 }
 
+/* Dune and cargo look for these above the folder that they start in, and would build there. */
+static const char *outer_workspace(const char *folder) {
+  static const char *const marks[] = {"dune-workspace", "dune-project", "Cargo.toml"};
+  for (char *outer = copy(folder), *end; (end = strrchr(outer, '/'));) {
+    *end = '\0';
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+      if (folder_has(outer, marks[i]))
+        return format("%s/%s", outer, marks[i]);
+  }
+  return NULL;
+}
+
 /* The top of another checkout stands for our subfolder of it. */
 static struct other_build in_folder(const struct project *project, const char *folder,
                                     const char *top) {
@@ -80,10 +92,10 @@ static const char *program_of(const struct project *today, struct other_build ot
   struct project anywhere = *today;
   anywhere.folder = "/";
   const char *named = project_program(today);
-  if (!same(named, project_program(&anywhere)))
-    return NULL;
-  const char *rest = below(named, other.ours);
+  const char *rest = strstr(named, "/../") ? NULL : below(named, other.ours);
   rest = rest ? rest : below(real_path(named), other.ours);
+  if (!same(named, project_program(&anywhere)) && (rest || !other.commit))
+    return NULL;
   if (!rest)
     die("--against: %s lies outside %s, so the other build would have no program of its own", named,
         other.ours);
@@ -98,18 +110,6 @@ static void link_to_ours(const char *ours, const char *theirs) {
     die_errno("cannot write %s", theirs);
 }
 
-/* Dune and cargo look for these above the folder that they start in, and would build there. */
-static const char *outer_workspace(const char *folder) {
-  static const char *const marks[] = {"dune-workspace", "dune-project", "Cargo.toml"};
-  for (char *outer = copy(folder), *end; (end = strrchr(outer, '/'));) {
-    *end = '\0';
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
-      if (folder_has(outer, marks[i]))
-        return format("%s/%s", outer, marks[i]);
-  }
-  return NULL;
-}
-
 static struct list temporaries;
 
 static void remove_temporaries(void) {
@@ -117,9 +117,10 @@ static void remove_temporaries(void) {
     remove_tree(temporaries.items[i]);
 }
 
-/* The checkout has the name of today's, since a build may depend on that. */
-static const char *place_for(struct other_build other, const char *work) {
-  const char *place = format("%s/other/%s", real_path(work), slug(basename(other.ours)));
+/* Under `work`, unless that lies in a workspace, as it does when CI keeps its cache in the project.
+ */
+static const char *place_for(const char *work) {
+  const char *place = format("%s/other", real_path(work));
   if (!outer_workspace(place))
     return place;
   char *folder = format("%s/rootbench-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
@@ -127,7 +128,7 @@ static const char *place_for(struct other_build other, const char *work) {
     die_errno("cannot make %s", folder);
   list_add(&temporaries, folder);
   atexit(remove_temporaries);
-  place = format("%s/%s", real_path(folder), basename(place));
+  place = real_path(folder);
   if (outer_workspace(place))
     die("--against: the other build would be taken for a part of %s; set TMPDIR to a folder "
         "outside that",
@@ -137,7 +138,10 @@ static const char *place_for(struct other_build other, const char *work) {
 
 struct project other_build_project(const struct project *today, struct other_build other,
                                    const char *work) {
-  const char *place = other.theirs = other.commit ? place_for(other, work) : other.theirs;
+  const char *place = other.theirs = other.commit ? place_for(work) : other.theirs;
+  const char *outer = outer_workspace(place);
+  if (outer && folder_has(place, basename(outer)))
+    warning("%s lies under %s, so its build may be taken for a part of that one", place, outer);
   struct project project = *today;
   fprintf(stderr, "The other build is %s\n", other.name);
   project.is_other = true;

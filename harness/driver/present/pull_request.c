@@ -77,7 +77,7 @@ static void add_table(struct list *lines, const struct run *run) {
     list_add_format(lines, "| and %zu more | | | | | |", rows.count - shown);
 }
 
-const char *two_builds_text(const struct run *run, struct two_builds judged) {
+static const char *verdict_text(const struct run *run, struct two_builds judged) {
   if (judged.standing == NO_OTHER_BUILD)
     return "The program as it builds today, and linked with other GC roots.";
   const char *metric = cost_metric(run), *limit = format("%g%%", 100 * judged.threshold);
@@ -103,6 +103,11 @@ const char *two_builds_text(const struct run *run, struct two_builds judged) {
                                           counts ? "runs fewer instructions" : "is faster", ratio)
                                  : format("No regression past %s. Today's %s.", limit, ratio);
   }
+}
+
+const char *two_builds_text(const struct run *run, struct two_builds judged) {
+  return format("%s%s", verdict_text(run, judged),
+                judged.identical ? " The two builds made the same executable." : "");
 }
 
 static const char *revisions_of(const struct workload *workload) {
