@@ -72,7 +72,7 @@ static struct extension *doublings(const struct bench *bench, const struct refin
                                    size_t *count) {
   const struct plan *plan = bench->ledger->plan;
   const struct run *run = NULL;
-  struct extension *all = NULL;
+  struct extension *all = allocate(job_count(bench), sizeof *all);
   for (size_t job = 0; job < job_count(bench); job++) {
     const struct run_case *c = &plan->cases[job];
     int next = look_from(c, plan->metric, rounds_of(bench, job, plan->metric) + 1);
@@ -88,7 +88,7 @@ static struct extension *doublings(const struct bench *bench, const struct refin
     }
     more.seconds = extend(bench, more, false);
     if (more.strategies.count > 1)
-      *PUSH(all, *count) = more;
+      all[(*count)++] = more;
   }
   return all;
 }
@@ -103,8 +103,7 @@ static bool double_open_cases(const struct bench *bench, const struct refinement
                               double deadline) {
   size_t mark = memory_mark(), open = 0, doubled = 0;
   struct extension *all = doublings(bench, refinement, &open);
-  if (all)
-    qsort(all, open, sizeof *all, by_seconds);
+  qsort(all, open, sizeof *all, by_seconds);
   for (double left = deadline - seconds_now(); doubled < open && all[doubled].seconds <= left;
        doubled++)
     left -= extend(bench, all[doubled], true);
