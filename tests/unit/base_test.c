@@ -1,11 +1,4 @@
-#include "driver/base/files.h"
-#include "driver/base/map.h"
-#include "driver/base/memory.h"
-#include "driver/base/names.h"
-#include "driver/base/process.h"
-#include "driver/base/random.h"
-#include "driver/base/text.h"
-#include "driver/measure/machine.h"
+#include "driver/measure/measure.h"
 
 #include <math.h>
 #include <setjmp.h>

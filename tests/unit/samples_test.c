@@ -7,12 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driver/base/files.h"
-#include "driver/base/memory.h"
-#include "driver/base/random.h"
-#include "driver/base/text.h"
 #include "driver/present/present.h"
-#include "driver/store/samples.h"
+#include "driver/store/store.h"
 
 static char folder[] = "/tmp/rootbench-samples-XXXXXX";
 

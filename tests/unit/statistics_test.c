@@ -9,8 +9,7 @@
 
 #include "driver/analyse/comparison.h"
 #include "driver/analyse/median.h"
-#include "driver/base/memory.h"
-#include "driver/base/random.h"
+#include "driver/base/base.h"
 
 enum { MOST_ROUNDS = 48, STRATEGIES = 16 };
 

@@ -1,6 +1,4 @@
-#include "driver/base/memory.h"
-#include "driver/base/random.h"
-#include "driver/base/values.h"
+#include "driver/base/base.h"
 
 #include <math.h>
 #include <setjmp.h>

@@ -1,6 +1,4 @@
-#include "driver/base/digest.h"
-
-#include <string.h>
+#include "driver/base/base.h"
 
 uint64_t digest(uint64_t so_far, const void *bytes, size_t size) {
   for (size_t i = 0; i < size; i++)

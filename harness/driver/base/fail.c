@@ -1,10 +1,6 @@
-#include "driver/base/fail.h"
+#include "driver/base/base.h"
 
-#include <errno.h>
 #include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 static void say(const char *kind, const char *message, va_list arguments, const char *reason) {
   fflush(stdout);

@@ -1,15 +1,8 @@
-#include "driver/base/files.h"
-
-#include "driver/base/text.h"
+#include "driver/base/base.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <ftw.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 bool file_exists(const char *path) { return access(path, F_OK) == 0; }
 

@@ -1,9 +1,4 @@
-#include "driver/base/home.h"
-
-#include "driver/base/files.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "driver/base/base.h"
 
 const char *home_if_any(void) {
   const char *given = getenv("ROOTBENCH_HOME");

@@ -1,13 +1,6 @@
 /* inih cannot read the released syntax: it reports no empty section, cuts long names, and takes
  * every indented line for a continuation. */
-#include "driver/base/ini.h"
-
-#include "driver/base/files.h"
-#include "driver/base/text.h"
-
-#include <ctype.h>
-#include <string.h>
-#include <strings.h>
+#include "driver/base/base.h"
 
 enum { LONGEST_NAME = 100 };
 

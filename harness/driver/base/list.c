@@ -1,6 +1,4 @@
-#include "driver/base/list.h"
-
-#include <string.h>
+#include "driver/base/base.h"
 
 void list_add(struct list *list, const char *text) { *PUSH(list->items, list->count) = text; }
 

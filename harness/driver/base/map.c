@@ -1,7 +1,4 @@
-#include "driver/base/map.h"
-
-#include "driver/base/digest.h"
-#include "driver/base/text.h"
+#include "driver/base/base.h"
 
 struct map_slot {
   const char *key;

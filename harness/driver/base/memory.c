@@ -1,12 +1,7 @@
-#include "driver/base/memory.h"
+#include "driver/base/base.h"
 
 #include <stdalign.h>
 #include <stdarg.h>
-#include <stdbool.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* Each block is a malloc of its own, so that ASan sees its bounds and its release. */
 struct block {

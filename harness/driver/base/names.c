@@ -1,11 +1,4 @@
-#include "driver/base/names.h"
-
-#include "driver/base/text.h"
-
-#include <ctype.h>
-#include <stdint.h>
-#include <string.h>
-#include <sys/param.h>
+#include "driver/base/base.h"
 
 /* Only this many characters of a name are compared or shown. */
 enum { LONGEST = 64 };

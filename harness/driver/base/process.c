@@ -1,9 +1,5 @@
-#include "driver/base/process.h"
+#include "driver/base/base.h"
 
-#include "driver/base/supervisor.h"
-
-#include <math.h>
-#include <string.h>
 #include <time.h>
 
 enum { LINES_QUOTED = 3, BYTES_QUOTED = 600 };

@@ -1,4 +1,4 @@
-#include "driver/base/random.h"
+#include "driver/base/base.h"
 
 uint64_t random_next(struct random *random) {
   uint64_t bits = random->state += UINT64_C(0x9e3779b97f4a7c15);

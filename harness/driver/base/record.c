@@ -1,10 +1,4 @@
-#include "driver/base/record.h"
-
-#include "driver/base/names.h"
-#include "driver/base/text.h"
-#include "driver/base/values.h"
-
-#include <limits.h>
+#include "driver/base/base.h"
 
 #define MEMBER(type, offset) (*(type *)((char *)record + (offset)))
 #define VALUE(type) MEMBER(type, field->offset)

@@ -1,18 +1,11 @@
-#include "driver/base/supervisor.h"
+#include "driver/base/base.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <fcntl.h>
-#include <math.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
-#include <sys/param.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 enum { OUTPUT_LIMIT = 16 << 20, CANNOT_START = 127, GRACE_SECONDS = 1 };
 

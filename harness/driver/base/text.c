@@ -1,8 +1,4 @@
-#include "driver/base/text.h"
-
-#include <ctype.h>
-#include <jansson.h>
-#include <string.h>
+#include "driver/base/base.h"
 
 bool same(const char *a, const char *b) { return strcmp(a, b) == 0; }
 

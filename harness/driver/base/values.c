@@ -1,13 +1,4 @@
-#include "driver/base/values.h"
-
-#include "driver/base/map.h"
-#include "driver/base/text.h"
-
-#include <ctype.h>
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include "driver/base/base.h"
 
 enum { NUMBER_SIZE = 32 };
 

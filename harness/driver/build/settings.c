@@ -1,12 +1,5 @@
 #include "driver/build/settings.h"
 
-#include "driver/base/names.h"
-#include "driver/base/process.h"
-#include "driver/base/text.h"
-
-#include <stdlib.h>
-#include <string.h>
-
 enum { ANSWER_TIMEOUT = 60, BAD_USAGE = 2 };
 
 static struct outcome ask(struct list argv) {

@@ -1,10 +1,5 @@
 #include "driver/build/toolchains.h"
 
-#include "driver/base/files.h"
-#include "driver/base/text.h"
-
-#include <string.h>
-
 static const char *source_of(const char *asked) {
   if (!strchr(asked, '/'))
     return asked;

@@ -1,14 +1,6 @@
 #include "driver/build/tree.h"
 
-#include "driver/base/digest.h"
-#include "driver/base/files.h"
-#include "driver/base/home.h"
-#include "driver/base/process.h"
-#include "driver/base/text.h"
-
-#include <errno.h>
 #include <inttypes.h>
-#include <unistd.h>
 
 #define RECORD struct description
 #define CATALOGUE(member) FIELD_AS(#member, WORDS, catalogue.member)

@@ -3,9 +3,6 @@
 
 #include "driver/present/changes.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 int compare_command(const struct request *request) {
   double threshold = threshold_of(request->threshold);
   if (request->operands.count != 2)

@@ -1,9 +1,6 @@
 #include "driver/commands/commands.h"
 
-#include "driver/base/names.h"
 #include "driver/build/toolchains.h"
-
-#include <stdlib.h>
 
 int list_command(const struct request *request) {
   struct list kinds =

@@ -1,10 +1,6 @@
 /* `rootbench merge` joins runs that measured different cases in the same way. */
 #include "driver/commands/commands.h"
 
-#include "driver/base/text.h"
-
-#include <string.h>
-
 struct part {
   const char *directory;
   struct meta meta;

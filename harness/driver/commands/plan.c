@@ -2,11 +2,6 @@
    crosses machines. */
 #include "driver/commands/commands.h"
 
-#include "driver/base/text.h"
-
-#include <errno.h>
-#include <stdlib.h>
-
 int plan_command(const struct request *given) {
   struct request request = with_operand(given, "plan");
   if (request.resume || request.job || request.hosts)

@@ -1,15 +1,8 @@
 /* From a stored run to its tables, figures and reports. It measures nothing. */
 #include "driver/commands/commands.h"
 
-#include "driver/base/files.h"
-#include "driver/base/names.h"
-#include "driver/base/text.h"
 #include "driver/present/changes.h"
 #include "driver/present/present.h"
-
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* A width asks for what a paper needs. */
 static struct list formats_of(const struct request *request) {

@@ -1,7 +1,5 @@
 #include "driver/commands/commands.h"
 
-#include "driver/base/text.h"
-
 void resume_open(struct store *store, struct request *request) {
   store_reopen(store);
   const struct meta *meta = &store->meta;

@@ -1,15 +1,8 @@
 /* `rootbench run`, and `rootbench bench`, which is how `make bench` calls it. */
 #include "driver/commands/commands.h"
 
-#include "driver/base/files.h"
-#include "driver/base/process.h"
-#include "driver/base/text.h"
 #include "driver/build/tree.h"
-#include "driver/measure/conformance.h"
-#include "driver/measure/hosts.h"
-#include "driver/measure/machine.h"
 
-#include <stdlib.h>
 #include <time.h>
 
 enum { LEAST_WAIT_FOR_FIRST_REPORT = 30 }; /* seconds */

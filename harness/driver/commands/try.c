@@ -1,15 +1,10 @@
 /* `rootbench try`: writes the user's program down as a workload, and runs that. */
 #include "driver/commands/commands.h"
 
-#include "driver/base/digest.h"
-#include "driver/base/files.h"
-#include "driver/base/text.h"
 #include "driver/build/toolchains.h"
 #include "driver/plan/plan.h"
 
 #include <inttypes.h>
-#include <string.h>
-#include <sys/param.h>
 
 enum { LONGEST_STEM = 30, LAYOUTS = 6, PROBE_ROUNDS = 3 };
 

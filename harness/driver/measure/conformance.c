@@ -1,8 +1,5 @@
-#include "driver/measure/conformance.h"
+#include "driver/measure/measure.h"
 
-#include "driver/base/home.h"
-#include "driver/base/process.h"
-#include "driver/base/text.h"
 #include "driver/build/tree.h"
 
 /* Whoever fails this scenario loses roots in plain use. */

@@ -2,21 +2,11 @@
    does one job. scripts/work answers with the job's run as a tar.gz, which parallel leaves in
    <run>/jobs/<number>. That file is removed only once its samples are stored, so a job that was
    done is never lost, wherever the driver stops. */
-#include "driver/measure/hosts.h"
 
-#include "driver/base/digest.h"
-#include "driver/base/files.h"
-#include "driver/base/home.h"
-#include "driver/base/process.h"
-#include "driver/base/text.h"
-#include "driver/measure/machine.h"
-#include "driver/measure/progress.h"
+#include "driver/measure/round.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 enum { MOST_HOSTS = 256 };
 

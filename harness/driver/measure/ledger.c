@@ -1,6 +1,4 @@
-#include "driver/measure/ledger.h"
-
-#include <sys/param.h>
+#include "driver/measure/measure.h"
 
 struct ledger ledger_open(const struct plan *plan) {
   struct ledger ledger = {.plan = plan, .pages = allocate(plan->case_count, sizeof(struct page))};

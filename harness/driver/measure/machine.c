@@ -1,15 +1,8 @@
-#include "driver/measure/machine.h"
-
-#include "driver/base/text.h"
+#include "driver/measure/measure.h"
 
 #include <fcntl.h>
-#include <math.h>
 #include <sched.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/param.h>
 #include <sys/utsname.h>
-#include <unistd.h>
 
 #define DEVICES "/sys/devices/system/"
 

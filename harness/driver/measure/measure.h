@@ -1,38 +1,117 @@
-/* Runs programs under the tool of a pass, and reads what both report. A run that Ctrl-Z paused is
-   done again. */
+/* Takes the samples of a run, on this machine or on others. */
 #ifndef DRIVER_MEASURE_MEASURE_H
 #define DRIVER_MEASURE_MEASURE_H
 
-#include "driver/measure/turns.h"
-#include "driver/measure/workload.h"
+#include "driver/store/store.h"
 
-/* One run of one program. Measuring it again replaces what the last time found. */
-struct attempt {
-  struct invocation invocation;
-  struct pace pace;
+/* ---- machine.c ----
+   What the system says of this machine and of its processes. */
 
-  struct result result;
-  enum method method; /* that it got */
-  struct times times;
-  struct sighting seen;
-  bool cut_short; /* for being past its bound; `times` then says how far it came */
+/* `name` may be NULL, for the system's own. */
+struct host machine_record(const char *name, const char *ocamlrunparam);
+
+/* The bytes that programs could take now, without swapping or passing a container's limit. */
+double machine_free_memory(void);
+
+/* What a control group, such as "/a/b" in the tree at `root`, leaves its processes; or INFINITY. */
+struct allowance {
+  double cores, bytes;
+};
+struct allowance cgroup_allowance(const char *root, const char *group);
+
+/* The start of a file of /proc or /sys, or "". */
+const char *system_text(const char *path);
+
+/* The rest of the first line that starts with `label`, or "unknown". */
+const char *fact_in(const char *text, const char *label);
+const char *system_fact(const char *path, const char *label);
+
+/* ---- conformance.c ----
+   Outside strategies meet the conformance suite before anything is timed. */
+
+/* Adds a verdict for each compiler, outside strategy and scenario. Unless `whole`, it runs only the
+   scenario that decides whether a strategy is timed. */
+void conformance_run(struct meta *, const struct plan *, const struct scope *, bool whole);
+
+/* Why the strategy must not be timed; NULL if it may be. */
+const char *conformance_objection(const struct meta *, const char *ocaml, const char *strategy);
+
+/* ---- ledger.c ----
+   What has been measured and what is still owed. It learns only from samples, so those of an
+   interrupted run bring it to where that run stopped. */
+
+/* One strategy in one case. */
+struct account {
+  unsigned char done[PASS_COUNT][MAX_ROUNDS / CHAR_BIT + 1]; /* a bit for each round */
+  int done_count[PASS_COUNT];
+  int rounds[PASS_COUNT];  /* those of the case, and any that were added */
+  bool closed[PASS_COUNT]; /* by a sample that was not ok, which is never repeated */
+  double seconds;          /* its latest time, or else how long any sample of it took; or 0 */
 };
 
-/* Replaces its result. */
-void attempt_conclude(struct attempt *, struct result);
+struct page {
+  const struct run_case *of;
+  struct account *accounts;         /* one for each strategy */
+  const char *checksum, *witness;   /* of the first ok sample, and its strategy; NULL before it */
+  const char *why_alone;            /* as in struct sample, or NULL */
+  bool took_turns;                  /* in some round */
+  unsigned char clocks[MAX_ROUNDS]; /* by timed round: the enum clock of its first time */
+};
 
-/* Time is measured by hyperfine and instructions by cachegrind. A probed program measures itself.
- */
-void measure_alone(struct attempt *, enum pass);
+struct ledger {
+  const struct plan *plan;
+  struct page *pages; /* one for each case */
+  size_t samples, failures;
+};
 
-/* Times them in turns. Returns false, with no results, if they took more bytes than `memory`. */
-bool measure_in_turns(struct attempt *, size_t count, double memory);
+struct ledger ledger_open(const struct plan *);
 
-double time_by(struct times, enum clock);
+/* A sample_visitor. */
+const char *ledger_enter(void *ledger, const struct sample *);
 
-/* Each adds to the figures of a result that is ok. The second runs the program once more, under
-   `perf stat`, if the machine has hardware counters. */
-void add_times(struct attempt *, enum clock);
-void add_hardware_counts(struct attempt *);
+bool ledger_has(const struct ledger *, const struct sample *);
+bool page_owes(const struct page *, size_t strategy, enum pass, int round);
+size_t page_owed(const struct page *);
+
+/* How many samples are owed; `seconds` gets an estimate of their time, or -1. */
+size_t ledger_owed(const struct ledger *, double *seconds);
+
+/* ---- hosts.c ----
+   Spreads a run's jobs over other machines, with GNU parallel and ssh. */
+
+/* The request's hosts, if any. Dies unless they and their folder are fit to go into a command. */
+struct list hosts_of(const struct request *);
+
+/* Has a file or folder go to each host, under a `label` of its own. Returns where it will be. */
+const char *hosts_stage(const struct store *, const char *label, const char *path);
+
+/* Has each job that the ledger lacks done, by `rootbench run` with these options, and stores its
+   samples. Dies, with those that were done stored, if no host could do some. */
+void hosts_spread(const struct request *, struct list job_options, struct store *, struct ledger *);
+
+/* ---- schedule.c ----
+   Takes the samples that a run still owes, on this machine. */
+
+struct bench {
+  const struct store *store;
+  const struct programs *programs;
+  struct ledger *ledger;
+  const char *host;
+  double memory; /* the bytes that the programs of a round may hold together */
+};
+
+/* When a case deserves more rounds than were planned. */
+struct refinement {
+  struct list (*open)(const struct run *, const struct run_case *); /* whose verdicts are open */
+  double (*width)(const struct run *, const struct run_case *);     /* of its widest interval */
+  double precision, budget; /* the width to reach, or 0; the seconds for that */
+};
+
+/* Of every case and pass, so that there is something to report. */
+void run_first_round(const struct bench *);
+
+/* The other planned rounds, then those for open verdicts, then those for precision. None are added
+   for a verdict that would end after the deadline, which is by seconds_now. */
+void run_rounds(const struct bench *, const struct refinement *, double deadline);
 
 #endif

@@ -3,11 +3,6 @@
  */
 #include "driver/measure/round.h"
 
-#include "driver/base/text.h"
-#include "driver/measure/progress.h"
-
-#include <math.h>
-
 /* The kernel's work, above all on page faults, costs up to three times as much when the other
    programs are alive too. Less than so many seconds of it is too coarsely counted to judge by. */
 static const double MOST_KERNEL_SHARE = 0.05, LEAST_KERNEL_SECONDS = 0.1;

@@ -1,10 +1,6 @@
-#include "driver/measure/progress.h"
+#include "driver/measure/round.h"
 
-#include "driver/base/process.h"
-
-#include <stdio.h>
 #include <sys/ioctl.h>
-#include <unistd.h>
 
 static const double TERMINAL_PERIOD = 0.25, LOG_PERIOD = 10;
 static double next_due;

@@ -1,11 +1,5 @@
 #include "driver/measure/round.h"
 
-#include "driver/base/digest.h"
-#include "driver/base/random.h"
-#include "driver/base/text.h"
-#include "driver/measure/conformance.h"
-#include "driver/measure/progress.h"
-
 /* Each strategy goes through the layouts in turn, and the control is never in the baseline's. */
 static int layout_of(const struct round *round, size_t place) {
   long long layouts = round->pass == PASS_TIME ? round->plan->layouts : 1;

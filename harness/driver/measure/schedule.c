@@ -1,12 +1,7 @@
 /* All cases have a round before any has its next, so that the rounds of a case are spread over the
    run and their spread includes the machine's slow changes. */
-#include "driver/measure/schedule.h"
 
-#include "driver/base/process.h"
-#include "driver/measure/progress.h"
-
-#include <stdlib.h>
-#include <sys/param.h>
+#include "driver/measure/round.h"
 
 static size_t job_count(const struct bench *bench) { return plan_job_count(bench->ledger->plan); }
 

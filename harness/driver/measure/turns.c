@@ -1,14 +1,7 @@
-#include "driver/measure/turns.h"
+#include "driver/measure/round.h"
 
-#include "driver/base/files.h"
-#include "driver/measure/machine.h"
-
-#include <math.h>
 #include <sched.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/param.h>
 
 /* To stop a program sooner would save nothing worth the loss of its time. */
 static const double LEAST_SECONDS_TO_CUT = 1;

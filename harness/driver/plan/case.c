@@ -1,9 +1,5 @@
 #include "driver/plan/plan.h"
 
-#include "driver/base/text.h"
-
-#include <string.h>
-
 const char *const pass_names[] = {"time", "instructions", "probe", NULL};
 
 char *case_identity(const struct run_case *c) {

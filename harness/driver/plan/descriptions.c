@@ -1,13 +1,5 @@
 #include "driver/plan/plan.h"
 
-#include "driver/base/files.h"
-#include "driver/base/home.h"
-#include "driver/base/names.h"
-#include "driver/base/text.h"
-
-#include <string.h>
-#include <strings.h>
-
 #define RECORD struct strategy
 const struct shape strategy_shape = {
     SHAPE(FIELD(NAME, name), FIELD(TEXT, about), FIELD(TEXT, family), FIELD(TEXT, colour),

@@ -1,18 +1,5 @@
 #include "driver/plan/plan.h"
 
-#include "driver/base/files.h"
-#include "driver/base/home.h"
-#include "driver/base/names.h"
-#include "driver/base/text.h"
-#include "driver/base/values.h"
-
-#include <limits.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-#include <sys/param.h>
-
 enum { TIME_ROUNDS = 6, INSTRUCTION_ROUNDS = 2, TIMEOUT = 120 };
 enum { MAX_COMPILERS = 16, LONGEST_LABEL = 40, USUAL_LAYOUTS = 12, MAX_LAYOUTS = 100 };
 

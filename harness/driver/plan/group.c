@@ -1,14 +1,5 @@
 #include "driver/plan/plan.h"
 
-#include "driver/base/names.h"
-#include "driver/base/text.h"
-#include "driver/base/values.h"
-
-#include <ctype.h>
-#include <limits.h>
-#include <string.h>
-#include <strings.h>
-
 #define OWN_KEYS                                                                                   \
   "workload", "title", "strategies", "baseline", "passes", "counters", "probe_rounds", "figure",   \
       "stop_after", "timed_rounds"

@@ -1,7 +1,5 @@
 #include "driver/plan/plan.h"
 
-#include "driver/base/text.h"
-
 const char *const method_names[] = {"sequential", "interleaved", "auto", NULL};
 
 static char *key_of(const char *ocaml, const char *workload, const char *label) {

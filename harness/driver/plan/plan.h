@@ -3,9 +3,7 @@
 #ifndef DRIVER_PLAN_PLAN_H
 #define DRIVER_PLAN_PLAN_H
 
-#include "driver/base/ini.h"
-#include "driver/base/map.h"
-#include "driver/base/record.h"
+#include "driver/base/base.h"
 
 /* ---- What the user asked for, still as text. commands/options.c says what each means. ---- */
 

@@ -1,12 +1,5 @@
 #include "driver/plan/plan.h"
 
-#include "driver/base/files.h"
-#include "driver/base/names.h"
-#include "driver/base/text.h"
-
-#include <string.h>
-#include <strings.h>
-
 static bool in_profile(const struct section *section, const char *profile) {
   const struct entry *entry = section_entry(section, "profile");
   struct list valid = LIST(PROFILES);

@@ -1,17 +1,6 @@
 #include "driver/plan/plan.h"
 
-#include "driver/base/files.h"
-#include "driver/base/names.h"
-#include "driver/base/process.h"
-#include "driver/base/record.h"
-#include "driver/base/text.h"
-#include "driver/base/values.h"
-
-#include <ctype.h>
 #include <regex.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 enum { LARGEST_STATUS = 127, EXPANSION_TIMEOUT = 60, USUAL_THRESHOLD = 5 };

@@ -1,11 +1,5 @@
 #include "driver/plan/plan.h"
 
-#include "driver/base/files.h"
-#include "driver/base/process.h"
-#include "driver/base/text.h"
-
-#include <string.h>
-
 enum { LARGEST_SHALLOW_LIST = 1 << 26 };
 
 /* A hook that calls us has these set, and they would turn each command on the user's repository. */

@@ -1,11 +1,5 @@
 #include "driver/plan/plan.h"
 
-#include "driver/base/files.h"
-#include "driver/base/names.h"
-#include "driver/base/text.h"
-
-#include <string.h>
-
 enum { MAX_EXTERNALS = 256, LONGEST_NAME = 40 };
 
 bool suits_make(const char *path) {

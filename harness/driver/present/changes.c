@@ -2,8 +2,6 @@
 
 #include "driver/present/present.h"
 
-#include <stdio.h>
-
 static const char *percent(double factor) {
   return factor < 100 ? format("%+.1f%%", 100 * (factor - 1)) : ">100x";
 }

@@ -1,10 +1,5 @@
 /* Gathers samples into the cells of a run. */
-#include "driver/store/run.h"
-
-#include "driver/base/text.h"
-
-#include <math.h>
-#include <stdlib.h>
+#include "driver/store/store.h"
 
 enum { MAX_NAMED = 10000 /* histograms, or series, in a cell */ };
 

@@ -1,9 +1,4 @@
-#include "driver/store/distribution.h"
-
-#include "driver/base/memory.h"
-
-#include <math.h>
-#include <string.h>
+#include "driver/store/store.h"
 
 /* Numbers take seven bits a byte, low bits first; the top bit says that more follow. */
 static unsigned char *put_number(unsigned char *out, uint64_t number) {

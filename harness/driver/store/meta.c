@@ -1,10 +1,4 @@
-#include "driver/store/meta.h"
-
-#include "driver/base/files.h"
-#include "driver/base/names.h"
-#include "driver/base/text.h"
-
-#include <sys/param.h>
+#include "driver/store/store.h"
 
 /* The file has a case's passes by name, and one count of rounds for whichever is timed. */
 static void write_passes(const void *record, json_t *json) {

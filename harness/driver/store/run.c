@@ -1,9 +1,4 @@
-#include "driver/store/run.h"
-
-#include "driver/base/files.h"
-#include "driver/base/text.h"
-
-#include <string.h>
+#include "driver/store/store.h"
 
 struct run *run_read(const char *directory) {
   struct run *run = NEW(struct run);

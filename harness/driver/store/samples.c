@@ -1,10 +1,5 @@
-#include "driver/store/samples.h"
+#include "driver/store/store.h"
 
-#include "driver/base/files.h"
-#include "driver/base/text.h"
-
-#include <errno.h>
-#include <string.h>
 #include <zlib.h>
 
 enum { MAX_LINE_MIB = 16 };

@@ -1,17 +1,9 @@
 #include "driver/store/store.h"
 
-#include "driver/base/files.h"
-#include "driver/base/home.h"
-#include "driver/base/text.h"
-#include "driver/store/samples.h"
-
-#include <errno.h>
 #include <fcntl.h>
-#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { LONGEST_NAME = 100 };
 

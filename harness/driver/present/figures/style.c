@@ -1,10 +1,6 @@
 #include "driver/present/figures/figures.h"
 
-#include "driver/base/digest.h"
-#include "driver/base/text.h"
-
-#include <limits.h>
-#include <stdlib.h>
+#include "driver/base/base.h"
 
 /* gnuplot's point types, from 1. */
 static const char markers[] =

@@ -2,7 +2,7 @@
 #include "driver/present/report/report.h"
 
 #include "driver/analyse/median.h"
-#include "driver/base/text.h"
+#include "driver/base/base.h"
 
 static struct estimate control_ratio(const struct run *run, const struct run_case *c) {
   return judged_ratio(case_cell(c, CONTROL), case_cell(c, c->baseline), cost_metric(run));

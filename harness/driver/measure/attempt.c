@@ -1,14 +1,7 @@
-#include "driver/measure/measure.h"
+#include "driver/measure/round.h"
 
-#include "driver/base/files.h"
-#include "driver/base/text.h"
-
-#include <math.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 enum { SIGNAL_BASE = 128, LARGEST_TOOL_REPORT = 1 << 28, PERF_CHECK_TIMEOUT = 30 };
 
