@@ -43,6 +43,7 @@ let use_both first second =
     first.teardown ();
     assert (not (second.is_running ()))
   end else begin
+    ignore (first.create (boxed 0)); (* so the thread has last used the store that is to go *)
     let roots = keep second boxed in
     first.teardown ();
     collect ();
