@@ -26,6 +26,11 @@ static const struct {
      "show where your own program makes roots, and what they cost",
      "PROGRAM is the native executable that COMMAND links. It runs once, and prints to stderr.\n",
      profile_command},
+    {"check", "[OPTION...] --build 'COMMAND' -- PROGRAM [ARGUMENT...]",
+     "find missing and misused roots in your own program",
+     "PROGRAM is the native executable that COMMAND links. It runs once, and prints to stderr.\n"
+     "Exits with 1 for a finding, and with 2 if the check is not complete.\n",
+     check_command},
     {"report", "[OPTION...] RUN", "redo a stored run's summary, figures and reports", WHAT_A_RUN_IS,
      report_command},
     {"compare", "[OPTION...] BEFORE AFTER", "show what changed between two runs",

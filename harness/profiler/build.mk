@@ -21,12 +21,32 @@ $(runtime_roots): $(CONFIGURATION)
 $(OUT)/project/libprofiler.a: $(profiler_objects) $(runtime_roots)
 	$(Q)$(call archive,$^)
 
+# The words for the functions that the file $1 defines.
+redirections = nm -g --defined-only $1 | awk '$$2 != "T" { next } \
+  sub(/^__wrap_/, "", $$3) { print "-Wl,--wrap=" $$3 ",--undefined=" $$3 } \
+  { own = $$3 } sub(/^(runtime|candidate)_/, "", $$3) && !($$3 in target) { target[$$3] = own } \
+  sub(/^profiled_/, "", $$3) { target[$$3] = "profiled_" $$3 } \
+  END { for (name in target) \
+    print "-Wl,--undefined=" target[name] "\n-Wl,--defsym=" name "=" target[name] }'
+
 $(OUT)/bin/project.tools/profiler: $(OUT)/project/libprofiler.a harness/profiler/build.mk
 	@mkdir -p $(@D)
-	$(Q)nm -g --defined-only $< | awk '$$2 != "T" { next } \
-	  sub(/^__wrap_/, "", $$3) { print "-Wl,--wrap=" $$3 ",--undefined=" $$3 } \
-	  sub(/^runtime_/, "", $$3) && !($$3 in target) { target[$$3] = "runtime_" $$3 } \
-	  sub(/^profiled_/, "", $$3) { target[$$3] = "profiled_" $$3 } \
-	  END { for (name in target) \
-	    print "-Wl,--undefined=" target[name] "\n-Wl,--defsym=" name "=" target[name] }' >$@
+	$(Q)$(call redirections,$<) >$@
 	$(Q)printf '%s\n' $(abspath $<) -pthread -ldl >>$@
+
+# Vendored files inline most of a create and a delete, and may lie in one object with their callers.
+# But their functions are weak, and once those are replaced, each inlined path ends in a call. So
+# `profiler_for/<strategy>` has our own build of the strategy, as candidate_<name>, behind --defsym.
+$(OUT)/bin/project.tools/profiler_for/%: parts = $(abspath $(OUT))/project/profiler_for_$*
+$(OUT)/bin/project.tools/profiler_for/%: $(OUT)/lib/libboxroot_%.a $(OUT)/project/libprofiler.a \
+  harness/profiler/build.mk
+	@mkdir -p $(@D)
+	$(Q)nm -g --defined-only $< | sed -n 's/.* \(boxroot_.*\)/\1/p' | sort -u >$(parts).names
+	$(Q)objcopy $$(sed 's/.*/--redefine-sym=&=candidate_&/' $(parts).names) $< $(parts).roots.a
+	$(Q)objcopy $$(sed -e 's/.*/--redefine-sym=__real_&=candidate_&/; p' \
+	  -e 's/__real_\(.*dropin.*\)=candidate/vendored_\1=profiled/' \
+	  -e 's/__real_\(.*\)=candidate/__wrap_\1=profiled/' $(parts).names) $(word 2,$^) $(parts).wrappers.a
+	$(Q)$(CC) -r -nostdlib -Wl,--whole-archive $(parts).roots.a $(parts).wrappers.a -o $(parts).o
+	$(Q)objcopy --wildcard $(patsubst %,--keep-global-symbol='%_*',profiled runtime candidate) $(parts).o
+	$(Q)$(call redirections,$(parts).o) >$@
+	$(Q)printf '%s\n' $(parts).o -pthread -ldl >>$@

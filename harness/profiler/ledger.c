@@ -1,10 +1,13 @@
 #include "profiler/ledger.h"
 
-#include <sched.h>
-#include <stdatomic.h>
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "profiler/lock.h"
 #include "profiler/session.h"
 #include "profiler/table.h"
 
@@ -16,46 +19,92 @@ struct watch {
   bool collected;
 };
 
-/* Waiters spin, since the stopwatch cannot tell a short sleep from work. It guards all below. */
+/* It guards all below, and this process's sites in the journal. */
 static atomic_bool locked;
 static bool closed;
-static struct accounts accounts;
+static uint64_t minor_collections;
 static struct table roots, site_numbers;
 static struct watch *watches;
-static size_t watch_count, watch_room, site_room;
+static uint32_t *own_sites;
+static size_t watch_count, watch_room, own_site_count, own_site_room;
+
+/* Sites before this one are a parent's. Their roots, and those for which the journal had no site
+ * left, are counted where nobody looks. */
+static uint64_t first_own_site;
+static struct journal_site discarded;
+
+static struct journal_site *site_at(uint32_t number) {
+  return first_own_site <= number && number < JOURNAL_SITES ? &profiler_journal->sites[number]
+                                                            : &discarded;
+}
+
+static void unlock(void) { profiler_unlock(&locked); }
 
 /* False, and not held, once the ledger is closed. */
 static bool lock(void) {
-  while (atomic_exchange_explicit(&locked, true, memory_order_acquire))
-    sched_yield();
+  profiler_lock(&locked);
   if (!closed)
     return true;
-  locked = false;
+  unlock();
   return false;
 }
 
-static void unlock(void) { atomic_store_explicit(&locked, false, memory_order_release); }
+static void before_fork(void) { profiler_lock(&locked); }
+
+static void in_child(void) {
+  first_own_site = profiler_journal->site_count;
+  site_numbers = (struct table){0};
+  own_site_count = 0;
+  unlock();
+}
+
+__attribute__((constructor(102))) static void follow_forks(void) {
+  pthread_atfork(before_fork, unlock, in_child);
+}
 
 static uint64_t key_of(enum root_kind kind, const void *address) {
   return (uint64_t)(uintptr_t)address << 2 | kind;
 }
 
-static uint32_t site_number(enum root_kind kind, void *return_address) {
-  uint64_t key = key_of(kind, return_address);
+static uint32_t new_site(enum root_kind kind, uintptr_t return_address, const uint64_t *callers) {
+  uint64_t number = profiler_journal->site_count++;
+  if (number >= JOURNAL_SITES) {
+    profiler_journal->remarks[REMARK_LOST_ENTRIES] = true;
+    return JOURNAL_SITES;
+  }
+  struct journal_site *site = &profiler_journal->sites[number];
+  site->kind = kind;
+  site->address = profiler_file_address(return_address - 1);
+  Dl_info found;
+  if (site->address == 0 && dladdr((void *)(return_address - 1), &found))
+    snprintf(site->function, sizeof site->function, "%s",
+             found.dli_sname != NULL ? found.dli_sname : basename(found.dli_fname));
+  if (callers != NULL) {
+    memcpy(site->callers, callers, sizeof site->callers);
+    return (uint32_t)number;
+  }
+  own_sites = profiler_with_room(own_sites, &own_site_room, own_site_count, sizeof *own_sites);
+  return own_sites[own_site_count++] = (uint32_t)number;
+}
+
+static uint32_t site_number(enum root_kind kind, uintptr_t return_address,
+                            const uint64_t *callers) {
+  uint64_t key = key_of(kind, (void *)return_address);
+  for (size_t i = 0; callers != NULL && i < JOURNAL_DEPTH; i++)
+    key = profiler_mix(key, callers[i]);
   struct row *row = profiler_find(&site_numbers, key);
-  if (row != NULL)
-    return row->site;
-  uint32_t number = (uint32_t)accounts.site_count++;
-  accounts.sites = profiler_with_room(accounts.sites, &site_room, number, sizeof(struct call_site));
-  accounts.sites[number] = (struct call_site){.return_address = (uintptr_t)return_address, kind};
-  return profiler_insert(&site_numbers, key)->site = number;
+  if (row == NULL) {
+    row = profiler_insert(&site_numbers, key);
+    row->site = new_site(kind, return_address, callers);
+  }
+  return row->site;
 }
 
 static void look_at(struct watch *watch) {
   value now = *watch->slot;
   if (now == watch->seen)
     return;
-  accounts.sites[watch->site].assigned |= watch->collected;
+  site_at(watch->site)->assigned |= watch->collected;
   watch->seen = now;
 }
 
@@ -67,9 +116,8 @@ static void stop_watching(uint32_t number) {
 }
 
 static void end_lifetime(const struct row *root) {
-  struct call_site *site = &accounts.sites[root->site];
-  uint64_t lifetime = accounts.minor_collections - root->born;
-  site->lifetimes += lifetime;
+  struct journal_site *site = site_at(root->site);
+  uint64_t lifetime = minor_collections - root->born;
   if (lifetime > site->longest_lifetime)
     site->longest_lifetime = lifetime;
 }
@@ -85,15 +133,16 @@ static struct row *new_row(enum root_kind kind, void *root) {
   return row;
 }
 
-void profiler_root_made(enum root_kind kind, void *root, void *return_address) {
+uint64_t profiler_root_made(enum root_kind kind, void *root, uintptr_t return_address) {
+  uint64_t made = 0;
   if (!lock())
-    return;
+    return made;
   struct row *row = new_row(kind, root);
   if (row != NULL) {
-    row->born = accounts.minor_collections;
-    row->site = site_number(kind, return_address);
-    struct call_site *site = &accounts.sites[row->site];
-    site->made++;
+    row->born = minor_collections;
+    row->site = site_number(kind, return_address, NULL);
+    struct journal_site *site = site_at(row->site);
+    made = ++site->made;
     if (++site->live > site->peak)
       site->peak = site->live;
     if (kind == PLAIN_ROOT) {
@@ -102,6 +151,15 @@ void profiler_root_made(enum root_kind kind, void *root, void *return_address) {
       watches[row->watch] = (struct watch){.slot = root, .site = row->site};
     }
   }
+  unlock();
+  return made;
+}
+
+void profiler_roots_made_for(enum root_kind kind, uintptr_t return_address,
+                             const uint64_t callers[JOURNAL_DEPTH], uint64_t count) {
+  if (!lock())
+    return;
+  site_at(site_number(kind, return_address, callers))->made += count;
   unlock();
 }
 
@@ -113,7 +171,7 @@ void profiler_root_ends(enum root_kind kind, void *root) {
     if (kind == PLAIN_ROOT)
       stop_watching(row->watch);
     end_lifetime(row);
-    accounts.sites[row->site].live--;
+    site_at(row->site)->live--;
     profiler_erase(&roots, row);
   }
   unlock();
@@ -145,8 +203,11 @@ void profiler_after_minor_scan(void) {
   enum { PREFETCH_AHEAD = 16 };
   if (!lock())
     return;
-  accounts.minor_collections++;
-  for (size_t i = 0; i < watch_count && !profiler_has_dropin(); i++) {
+  minor_collections++;
+  profiler_journal->minor_collections++;
+  for (size_t i = 0; i < own_site_count; i++)
+    site_at(own_sites[i])->lifetimes += site_at(own_sites[i])->live;
+  for (size_t i = 0; i < watch_count && !profiler_journal->remarks[REMARK_REDIRECTED]; i++) {
     if (i + PREFETCH_AHEAD < watch_count)
       __builtin_prefetch(watches[i + PREFETCH_AHEAD].slot);
     look_at(&watches[i]);
@@ -158,8 +219,8 @@ void profiler_after_minor_scan(void) {
 void profiler_before_major_scan(const struct rbx_scan *scan) {
   if (!lock())
     return;
-  accounts.major_cycles += scan->kind == RBX_SCAN_MARK;
-  for (size_t i = 0; i < watch_count && !profiler_has_dropin(); i++) {
+  profiler_journal->major_cycles += scan->kind == RBX_SCAN_MARK;
+  for (size_t i = 0; i < watch_count && !profiler_journal->remarks[REMARK_REDIRECTED]; i++) {
     look_at(&watches[i]);
     /* Another domain may have resumed, and registered a young value. */
     watches[i].collected |= !rbx_is_young(watches[i].seen);
@@ -181,7 +242,7 @@ static void look_at_those_left(void) {
   }
 }
 
-struct accounts profiler_close_ledger(void) {
+void profiler_close_ledger(void) {
   if (lock()) {
     closed = true;
     look_at_those_left();
@@ -190,5 +251,4 @@ struct accounts profiler_close_ledger(void) {
         end_lifetime(&roots.rows[i]);
     unlock();
   }
-  return accounts;
 }

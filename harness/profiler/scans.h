@@ -5,23 +5,22 @@
  *   SCAN(kind)                         the struct rbx_scan of the former
  *   HOOK_IS_MINOR                      whether the latter are those of a minor collection
  *   hook, and chain(&saved, ours), which saves the scan hook and then replaces it */
+#include "profiler/runtime_roots.h"
 #include "profiler/wrap.h"
 
 #include <caml/major_gc.h>
 
 IN_FRONT_OF(caml_scan_global_young_roots, SCAN_PARAMETERS) {
-  enum activity before = profiler_turn_to(IN_GLOBAL_ROOT_MINOR_SCAN);
+  enum time_use before = profiler_turn_to(IN_GLOBAL_ROOT_MINOR_SCAN);
   runtime_caml_scan_global_young_roots(SCAN_ARGUMENTS);
   profiler_turn_to(IN_PROFILER);
-  if (profiler_is_on)
-    profiler_after_minor_scan();
+  profiler_after_minor_scan();
   profiler_turn_to(before);
 }
 
 IN_FRONT_OF(caml_scan_global_roots, SCAN_PARAMETERS) {
-  enum activity before = profiler_turn_to(IN_PROFILER);
-  if (profiler_is_on)
-    profiler_before_major_scan(&SCAN(action == caml_darken ? RBX_SCAN_MARK : RBX_SCAN_OTHER));
+  enum time_use before = profiler_turn_to(IN_PROFILER);
+  profiler_before_major_scan(&SCAN(action == caml_darken ? RBX_SCAN_MARK : RBX_SCAN_OTHER));
   profiler_turn_to(IN_GLOBAL_ROOT_MAJOR_SCAN);
   runtime_caml_scan_global_roots(SCAN_ARGUMENTS);
   profiler_turn_to(before);
@@ -29,10 +28,10 @@ IN_FRONT_OF(caml_scan_global_roots, SCAN_PARAMETERS) {
 
 static _Atomic hook older_hooks, boxroot_hook, dropin_hook;
 
-static void charge(enum activity activity, hook next, HOOK_PARAMETERS) {
+static void charge(enum time_use activity, hook next, HOOK_PARAMETERS) {
   if (next == NULL)
     return;
-  enum activity before = profiler_turn_to(activity);
+  enum time_use before = profiler_turn_to(activity);
   next(HOOK_ARGUMENTS);
   profiler_turn_to(before);
 }
@@ -40,8 +39,7 @@ static void charge(enum activity activity, hook next, HOOK_PARAMETERS) {
 static void below_boxroot(HOOK_PARAMETERS) { charge(IN_PROGRAM, older_hooks, HOOK_ARGUMENTS); }
 
 static void above_boxroot(HOOK_PARAMETERS) {
-  charge(HOOK_IS_MINOR ? IN_BOXROOT_MINOR_SCAN : IN_BOXROOT_MAJOR_SCAN, boxroot_hook,
-         HOOK_ARGUMENTS);
+  charge(HOOK_IS_MINOR ? IN_HANDLE_MINOR_SCAN : IN_HANDLE_MAJOR_SCAN, boxroot_hook, HOOK_ARGUMENTS);
 }
 
 static void above_dropin(HOOK_PARAMETERS) {

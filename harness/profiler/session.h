@@ -1,16 +1,18 @@
-/* The profiler is linked into a program, in front of the functions that make and scan roots. When
- * the process exits, it writes <pid>.json in the folder $ROOTBENCH_PROFILE, for the driver to read.
- */
+/* The profiler, or the checker, is linked into a program, in front of the functions that make and
+ * scan roots. This is their way to the journal. */
 #ifndef PROFILER_SESSION_H
 #define PROFILER_SESSION_H
 
-#include <stdbool.h>
+#include "profiler/journal.h"
 
-/* False without that variable, and in the child of a fork. */
-extern bool profiler_is_on;
+/* Mapped before the program's constructors run. */
+extern struct journal *profiler_journal;
 
-/* Whether the program links libboxroot_dropin.a, which scans global roots from the scan hook. */
-bool profiler_has_dropin(void);
+/* The address as the journal has it; 0 unless it is in the executable's code. */
+uint64_t profiler_file_address(uintptr_t address);
+
+/* The entry among the journal's functions that holds such an address, or NULL. */
+const struct journal_function *profiler_function_at(uint64_t file_address);
 
 _Noreturn void profiler_give_up(const char *reason);
 

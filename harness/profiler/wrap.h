@@ -2,21 +2,23 @@
 #ifndef PROFILER_WRAP_H
 #define PROFILER_WRAP_H
 
+#include "profiler/callers.h"
 #include "profiler/ledger.h"
 #include "profiler/session.h"
 #include "profiler/stopwatch.h"
 
-/* Starts the definition of the function that gets the calls of one of the runtime's, whose own code
- * is then runtime_<name>. build.mk arranges both. */
-#define IN_FRONT_OF(name, ...)                                                                     \
-  void runtime_##name(__VA_ARGS__);                                                                \
-  void profiled_##name(__VA_ARGS__);                                                               \
-  void profiled_##name(__VA_ARGS__)
-
-/* False too for the calls that one kind of root makes to another, which are part of its cost. */
+/* False for the calls that one kind of root makes to another, which are part of its cost. */
 static inline bool is_profiled_call(void) {
-  enum activity now = profiler_activity();
-  return profiler_is_on && now != IN_BOXROOT_CALL && now != IN_GLOBAL_ROOT_CALL;
+  enum time_use now = profiler_activity();
+  return now != IN_HANDLE_CALL && now != IN_GLOBAL_ROOT_CALL;
+}
+
+static inline void note_new_root(enum root_kind kind, void *root, void *return_address) {
+  uintptr_t site = (uintptr_t)return_address;
+  uint64_t number = profiler_root_made(kind, root, site), callers[JOURNAL_DEPTH] = {0};
+  uint64_t weight = number > 0 ? profiler_weight_of(number) : 0;
+  if (weight > 0 && profiler_find_callers(site, callers))
+    profiler_roots_made_for(kind, site, callers, weight);
 }
 
 /* Scan hooks form a chain, in which each calls the one that was there before it. So a hook is timed

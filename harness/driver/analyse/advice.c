@@ -4,7 +4,7 @@
    naming, and the third, over several sites, pays for a port. */
 static const double WORTH_A_LINK = 0.03, WORTH_AN_EDIT = 0.01, WORTH_A_PORT = 0.10;
 
-static double part(double whole, long long some, long long all) {
+static double part(double whole, uint64_t some, uint64_t all) {
   return all ? whole * (double)some / (double)all : 0;
 }
 
@@ -15,11 +15,13 @@ static void add(struct advice *advice, const char *text) {
 /* The calls are shared out by roots made, and the minor scans by the roots that they read. A plain
    root's first reading promotes its value, which no other kind of root would spare. */
 static void advise_on_globals(struct advice *advice, const struct root_profile *profile) {
-  const struct call_site *end = profile->sites + profile->site_count;
-  long long made = 0, readings = 0;
-  for (const struct call_site *site = profile->sites; site < end; site++) {
-    made += site->is_global ? site->made : 0;
-    readings += site->is_plain ? site->lifetimes : 0;
+  const struct journal_site *end = profile->sites + profile->site_count;
+  const _Atomic int64_t *spent = profile->journal->spent;
+  bool is_redirected = profile->journal->remarks[REMARK_REDIRECTED];
+  uint64_t made = 0, readings = 0;
+  for (const struct journal_site *site = profile->sites; site < end; site++) {
+    made += site->kind != BOXED_ROOT ? site->made : 0;
+    readings += site->kind == PLAIN_ROOT ? site->lifetimes : 0;
   }
   struct step settle = {
       .text = "Make these sites generational. Every minor collection reads their roots, and in "
@@ -28,21 +30,23 @@ static void advise_on_globals(struct advice *advice, const struct root_profile *
   struct step port = {.text = "Port these sites to boxroot.h, whose roots are cheaper to make and "
                               "are not all read at each minor collection."};
   double time = unprofiled_time(profile), portable = 0;
-  if (!made || root_time(profile->globals) < WORTH_A_LINK * time)
+  if (!made ||
+      time_in(profile, IN_GLOBAL_ROOT_CALL, IN_GLOBAL_ROOT_MAJOR_SCAN) < WORTH_A_LINK * time)
     return;
-  for (const struct call_site *site = profile->sites; site < end; site++) {
-    bool is_reread = site->is_plain && site->lifetimes >= 2 * site->made;
-    double calls = site->is_global ? part(profile->globals.calls, site->made, made) : 0;
-    double scans = is_reread ? part(profile->globals.minor_scans, site->lifetimes, readings) : 0;
-    if (!site->assigned && !profile->is_redirected && scans >= WORTH_AN_EDIT * time &&
-        scans > calls) {
+  for (const struct journal_site *site = profile->sites; site < end; site++) {
+    bool is_reread = site->kind == PLAIN_ROOT && site->lifetimes >= 2 * site->made;
+    double calls =
+        site->kind != BOXED_ROOT ? part(spent[IN_GLOBAL_ROOT_CALL], site->made, made) : 0;
+    double scans =
+        is_reread ? part(spent[IN_GLOBAL_ROOT_MINOR_SCAN], site->lifetimes, readings) : 0;
+    if (!site->assigned && !is_redirected && scans >= WORTH_AN_EDIT * time && scans > calls) {
       *PUSH(settle.sites, settle.site_count) = site;
     } else if (calls + scans >= WORTH_AN_EDIT * time) {
       *PUSH(port.sites, port.site_count) = site;
       portable += calls + scans;
     }
   }
-  if (!profile->is_redirected)
+  if (!is_redirected)
     add(advice, "Link dropin, which needs no change to the source: add the flags of `pkg-config "
                 "--libs boxroot_dropin` to the link. `rootbench try` measures the gain.");
   if (settle.site_count)
@@ -54,9 +58,14 @@ static void advise_on_globals(struct advice *advice, const struct root_profile *
 struct advice advise(const struct root_profile *profile) {
   struct advice advice = {0};
   advise_on_globals(&advice, profile);
-  if (root_time(profile->handles) >= WORTH_A_LINK * unprofiled_time(profile))
+  if (time_in(profile, IN_HANDLE_CALL, IN_HANDLE_MAJOR_SCAN) >=
+      WORTH_A_LINK * unprofiled_time(profile))
     add(&advice, "Nothing to port for the sites that use boxroot.h. `rootbench try` "
                  "shows whether another strategy would be faster.");
+  const _Atomic bool *remarks = profile->journal->remarks;
+  if (remarks[REMARK_HIDDEN_HANDLES] || remarks[REMARK_SHARED_HANDLES])
+    add(&advice, "To see all roots, link boxroot.h's implementation and its callers into the "
+                 "executable, as separate objects.");
   if (!advice.count)
     add(&advice, profile->site_count
                      ? "Nothing: roots take too little of this run for a change to pay."

@@ -6,7 +6,7 @@
 
 struct step {
   const char *text;
-  const struct call_site **sites; /* those that it is about, if not about all */
+  const struct journal_site **sites; /* those that it is about, if not about all */
   size_t site_count;
 };
 

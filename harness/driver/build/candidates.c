@@ -9,13 +9,13 @@
 #include <string.h>
 
 /* Vendored files with a namespace have that before each of their names, which are all weak. */
-static void add_tool(struct relink *link, const char *path, struct symbols namespaced) {
-  list_add_format(&link->first, "@%s", path);
+void add_tool(struct list *link, const char *path, struct symbols namespaced) {
+  list_add_format(link, "@%s", path);
   struct list words = list_split(read_file(path, MAX_FILE_BYTES, NULL), BLANKS);
   for (const struct symbol *s = namespaced.items; s < namespaced.items + namespaced.count; s++)
     for (const char **word = words.items; *word; word++)
       if (s->type == 'W' && after(*word, "-Wl,--defsym=boxroot_"))
-        list_add_format(&link->first, "-Wl,--defsym=%.*s%s",
+        list_add_format(link, "-Wl,--defsym=%.*s%s",
                         (int)(strlen(s->name) - strlen("boxroot_teardown")), s->name,
                         after(*word, "-Wl,--defsym="));
 }
@@ -23,7 +23,7 @@ static void add_tool(struct relink *link, const char *path, struct symbols names
 const char *survey_link(const struct site *site) {
   struct relink link = {format("%s/survey", site->work), .last = LIST("-lpthread"),
                         .replaces_inlined = true, .drops_debugging = true};
-  add_tool(&link, site_tool(site, "survey"), site->namespaced);
+  add_tool(&link.first, site_tool(site, "survey"), site->namespaced);
   site_link(site, &link, 1);
   write_file(format("%s" REPORT_ENDING, link.output), "");
   return link.output;
@@ -100,7 +100,7 @@ static struct relink link_of(const struct candidates *candidates, const struct p
     if (after(tool, "gaps/"))
       list_add(&link.first, path);
     else
-      add_tool(&link, path, candidates->site->namespaced);
+      add_tool(&link.first, path, candidates->site->namespaced);
     link.replaces_inlined |= after(tool, "header/") != NULL;
   }
   return link;

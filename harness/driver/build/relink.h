@@ -56,6 +56,9 @@ const struct symbol *symbol_named(struct symbols, const char *name); /* or NULL 
 /* The path of one of the files of harness/project/build.mk, which it builds. */
 const char *site_tool(const struct site *, const char *name);
 
+/* Adds such a file to a link's words, for each namespace too. */
+void add_tool(struct list *words, const char *path, struct symbols namespaced);
+
 /* The folder of several, built together with these parameters. The scope may be NULL. */
 const char *site_tools(const struct site *, struct list names, const char *params,
                        const struct scope *);

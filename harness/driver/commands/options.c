@@ -31,10 +31,10 @@ struct choice {
 #define RUN "run plan"
 #define TRY "run plan try"
 static const struct choice choices[] = {
-    {AT(build), "COMMAND", "try profile", PROGRAM, "builds the program; for bash"},
-    {"stdin", offsetof(struct request, input), "FILE", "try profile", PROGRAM,
+    {AT(build), "COMMAND", "try profile check", PROGRAM, "builds the program; for bash"},
+    {"stdin", offsetof(struct request, input), "FILE", "try profile check", PROGRAM,
      "what the program reads"},
-    {AT(status), "N", "try profile", PROGRAM, "the exit status that it should have"},
+    {AT(status), "N", "try profile check", PROGRAM, "the exit status that it should have"},
     {AT(check), "WHAT", "try", PROGRAM, "output, which includes the status; or status alone"},
     {AT(ignore), "PATTERN", "try", PROGRAM, "lines of output that are not checked, as for grep -E"},
     {AT(against), "REV|FOLDER", "try", PROGRAM, "compare today's build with that one"},
@@ -72,9 +72,11 @@ static const struct choice choices[] = {
     {AT(no_report), NULL, TRY " merge", PASSING, "store the samples and stop"},
     {AT(plots), "FOLDER", "report", PASSING, "where the figures go (plots/<run>)"},
     {AT(all), NULL, "report", PASSING, "every figure and table of every case, not a selection"},
-    {AT(ocaml), "COMPILER", "profile", PASSING, "the VERSION or PREFIX that the build uses"},
-    {AT(timeout), "SECONDS", "profile", PASSING, "for the program's run"},
+    {AT(ocaml), "COMPILER", "profile check", PASSING, "the VERSION or PREFIX that the build uses"},
+    {AT(timeout), "SECONDS", "profile check", PASSING, "for the program's run"},
     {AT(all), NULL, "profile", PASSING, "every call site, not a screenful"},
+    {AT(max_leaked), "N", "check", PASSING, "more roots left at exit are a finding (any number)"},
+    {AT(ignore_site), "NAME...", "check", PASSING, "pass over these C functions; * is a wildcard"},
     {AT(metric), "NAME", "compare", PASSING, "any metric that has rounds (the runs' own)"},
     {AT(threshold), "PERCENT", "compare", PASSING, "the least change that is a regression (5)"},
     {AT(strict), NULL, "compare", PASSING, "also fail when a regression cannot be ruled out"},

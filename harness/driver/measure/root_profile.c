@@ -1,155 +1,244 @@
 #include "driver/measure/root_profile.h"
 
 #include "driver/base/files.h"
-#include "driver/base/record.h"
 #include "driver/base/text.h"
+#include "driver/base/values.h"
+#include "project/report_path.h"
 
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <inttypes.h>
+#include <signal.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/mman.h>
+#include <sys/param.h>
 
-#define RECORD struct call_site
-static const struct shape site_shape = {
-    SHAPE(FIELD(NAME, address), FIELD(TEXT, function), FIELD(NAME, kind), FIELD(FLAG, is_global),
-          FIELD(FLAG, is_plain), FIELD(FLAG, assigned), FIELD(INTEGER, made), FIELD(INTEGER, peak),
-          FIELD(INTEGER, left), FIELD(INTEGER, lifetimes), FIELD(INTEGER, longest_lifetime))};
-#undef RECORD
-
-#define RECORD struct root_profile
-static const struct shape profile_shape = {
-    SHAPE(ARRAY("sites", sites, site_count, &site_shape), FIELD(INTEGER, minor_collections),
-          FIELD(INTEGER, major_cycles), FIELD(FLAG, is_redirected), FIELD(FLAG, may_hide_handles),
-          FIELD_AS("global_calls", NUMBER, globals.calls),
-          FIELD_AS("global_minor_scans", NUMBER, globals.minor_scans),
-          FIELD_AS("global_major_scans", NUMBER, globals.major_scans),
-          FIELD_AS("handle_calls", NUMBER, handles.calls),
-          FIELD_AS("handle_minor_scans", NUMBER, handles.minor_scans),
-          FIELD_AS("handle_major_scans", NUMBER, handles.major_scans), FIELD(NUMBER, elsewhere),
-          FIELD(NUMBER, profiler), FIELD(NUMBER, clock_cost))};
-
-double root_time(struct root_times times) {
-  return times.calls + times.minor_scans + times.major_scans;
+double time_in(const struct root_profile *profile, enum time_use first, enum time_use last) {
+  return first > last ? 0
+                      : (double)profile->journal->spent[first] + time_in(profile, first + 1, last);
 }
 
 double unprofiled_time(const struct root_profile *profile) {
-  return profile->elsewhere + root_time(profile->globals) + root_time(profile->handles);
+  return time_in(profile, 0, TIME_USES - 1) - time_in(profile, IN_PROFILER, IN_PROFILER);
 }
 
-static const char *link_with_profiler(const struct site *site) {
-  struct relink link = {.output = format("%s/profiled", site->work),
-                        .last = LIST(format("@%s", site_tool(site, "profiler"))),
-                        .replaces_inlined = true};
-  site_link(site, &link, 1);
-  return link.output;
+/* ---- Before the run ---- */
+
+/* Only vendored files define these names as weak, and only dropin's have the second. */
+static const char *profiler_for(const struct site *site) {
+  struct symbols found = symbols_of(LIST("--defined-only", site->unstripped),
+                                    "(.*_)?boxroot_(teardown|dropin_register)");
+  const char *tool = "profiler";
+  for (const struct symbol *at = found.items; at < found.items + found.count; at++)
+    if (at->type == 'W' && !strstr(tool, "dropin"))
+      tool = strstr(at->name, "_dropin_") ? "profiler_for/dropin" : "profiler_for/cardroot";
+  return tool;
 }
 
-static void run(const struct site *site, const char *executable, const char *folder,
+static struct journal *new_journal(const char *executable) {
+  const char *path = format("%s" REPORT_ENDING, executable);
+  int file = open(path, O_RDWR | O_CREAT | O_TRUNC, 0666);
+  void *journal = mmap(NULL, sizeof(struct journal), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+  if (journal == MAP_FAILED || ftruncate(file, sizeof(struct journal)) != 0 || close(file) != 0)
+    die_errno("cannot make %s", path);
+  return journal;
+}
+
+/* A name does not tell the runtime's functions from a binding's, whose stubs often start with caml_
+   too; being defined in its archives does. But a program may have a main of its own, and a stub
+   that ends with a jump seems to be the caml_c_call that called it. */
+static void list_functions(struct journal *journal, struct symbols all, const struct site *site,
+                           struct list ignored) {
+  struct symbols archived =
+      symbols_of(LIST("--defined-only", format("%s/libasmrun.a", site->library),
+                      format("%s/libthreadsnat.a", site->library)),
+                 ".*");
+  struct map runtime = {0};
+  for (size_t i = 0; i < archived.count; i++) {
+    const char *name = archived.items[i].name;
+    map_set(&runtime, name, same(name, "main") || after(name, "caml_c_call") ? NULL : name);
+  }
+  struct list unmatched = {0};
+  list_extend(&unmatched, &ignored);
+  uint64_t end = 0;
+  for (const struct symbol *at = all.items; at < all.items + all.count; at++) {
+    const char *name = after(at->name, "runtime_caml_") ? after(at->name, "runtime_") : at->name;
+    bool is_runtime = map_get(&runtime, name), is_listed = is_runtime;
+    for (size_t i = 0; i < ignored.count && !is_runtime; i++)
+      if (fnmatch(ignored.items[i], name, 0) == 0 ||
+          fnmatch(format("%s.*", ignored.items[i]), name, 0) == 0) { /* a part, or a clone */
+        is_listed = true;
+        list_remove(&unmatched, ignored.items[i]);
+      }
+    if (!is_listed || !strchr("tTwW", at->type) || at->size == 0 || at->address < end)
+      continue;
+    if (journal->function_count == JOURNAL_FUNCTIONS)
+      die("--ignore-site: more than %d functions match", JOURNAL_FUNCTIONS);
+    end = at->address + at->size;
+    journal->functions[journal->function_count++] =
+        (struct journal_function){at->address, end, is_runtime};
+  }
+  if (unmatched.count)
+    die("--ignore-site: %s has no function %s outside the runtime. For one that was inlined, name "
+        "its caller",
+        basename(site->program), unmatched.items[0]);
+}
+
+/* ---- The run ---- */
+
+static const struct journal *running;
+static volatile sig_atomic_t interruptions;
+
+/* The program gets the first, as it would without us, and a second kills it. */
+static void pass_on(int number) {
+  if (running->process_group > 0)
+    kill(-running->process_group, interruptions++ ? SIGKILL : number);
+}
+
+static void run(struct root_profile *profile, const struct site *site, const char *executable,
                 double timeout) {
   struct process process = site_invocation(site, executable, NULL, 0);
-  list_add_format(&process.environment, "ROOTBENCH_PROFILE=%s", folder);
   process.show_output = true;
   process.timeout = timeout;
+  running = profile->journal;
+  sighandler_t on_interrupt = signal(SIGINT, pass_on), on_termination = signal(SIGTERM, pass_on);
   struct outcome outcome = process_run(process);
-  if (outcome.end != PROCESS_EXITED || outcome.code != strtol(site->project.status, NULL, 10))
-    die("%s failed (%s)%s", basename(site->program), outcome_text(&outcome),
-        outcome.end == PROCESS_EXITED ? "; if that status is normal, give it with --status" : "");
+  signal(SIGINT, on_interrupt);
+  signal(SIGTERM, on_termination);
+  bool exited = outcome.end == PROCESS_EXITED;
+  profile->was_stopped = interruptions || outcome.end == PROCESS_TIMED_OUT;
+  if (profile->was_stopped)
+    profile->ending = interruptions ? "was interrupted" : "was stopped by --timeout";
+  else if (!exited || outcome.code != strtol(site->project.status, NULL, 10))
+    profile->ending = format("failed (%s%s)", outcome_text(&outcome),
+                             exited ? "; if that is normal, give it with --status" : "");
+  if (profile->journal->processes == 0)
+    die("%s did not start: %s", basename(site->program), outcome_text(&outcome));
 }
 
-static long long roots_made(const struct root_profile *profile) {
-  long long made = 0;
-  for (size_t i = 0; i < profile->site_count; i++)
-    made += profile->sites[i].made;
-  return made;
+/* ---- After the run ---- */
+
+static const struct journal_function *function_at(const struct journal *journal, uint64_t address) {
+  for (size_t i = 0; i < journal->function_count; i++)
+    if (journal->functions[i].start <= address && address < journal->functions[i].end)
+      return &journal->functions[i];
+  return NULL;
 }
 
-static struct root_profile read_busiest(const char *folder) {
-  struct list processes = names_in(folder, ".json");
-  if (processes.count == 0)
-    die("the program left no profile; it must end by exit or by returning, not by _exit or exec");
-  struct root_profile busiest = {0};
-  for (size_t i = 0; i < processes.count; i++) {
-    const char *path = format("%s/%s.json", folder, processes.items[i]);
-    struct root_profile profile = {.processes = processes.count};
-    json_t *json = json_load_file(path, 0, NULL);
-    if (!json)
-      die("the program could not write all of its profile, %s", path);
-    record_from_json(&profile_shape, &profile, json, path);
-    json_decref(json);
-    if (i == 0 || roots_made(&profile) > roots_made(&busiest))
-      busiest = profile;
-  }
-  return busiest;
-}
-
-static struct list lines_from(struct process process) {
-  struct outcome outcome = process_run(process);
-  if (!outcome_ok(&outcome))
-    die("%s failed: %s", process.argv.items[0], outcome_text(&outcome));
-  return list_split(outcome.output, "\n");
-}
-
-/* From "/folder/file.c:12 (discriminator 1)". Without line tables the number is "?" or 0. */
-static const char *short_line(const char *place) {
-  const char *slash = strrchr(place, '/'), *file = slash ? slash + 1 : place;
-  const char *colon = strrchr(file, ':');
-  long number = colon ? strtol(colon + 1, NULL, 10) : 0;
-  return number > 0 ? format("%.*s:%ld", (int)(colon - file), file, number) : "";
-}
-
-/* For each address, addr2line prints itself, and then a function and a line for the call and for
-   each function into which that one was inlined. */
-static void name_sites(struct root_profile *profile, const char *executable) {
-  struct list addresses = {0};
-  for (size_t i = 0; i < profile->site_count; i++)
-    list_add_format(&addresses, "%s\n", profile->sites[i].address);
-  struct list lines = lines_from(
-      (struct process){.argv = LIST("addr2line", "-a", "-f", "-i", "-C", "-e", executable),
-                       .input = list_join(&addresses, "")});
-  size_t next = 0;
-  for (struct call_site *site = profile->sites; site < profile->sites + profile->site_count;
-       site++) {
-    site->line = NULL;
-    for (next++; next + 1 < lines.count && !after(lines.items[next], "0x"); next += 2) {
-      site->symbol = same(lines.items[next], "??") ? site->function : lines.items[next];
-      if (!site->line) {
-        site->function = site->symbol;
-        site->line = short_line(lines.items[next + 1]);
-      }
-    }
-    if (!site->line)
-      die("addr2line says nothing of %s", site->address);
-  }
+bool is_ignored(const struct root_profile *profile, uint64_t address) {
+  return function_at(profile->journal, address) != NULL;
 }
 
 static int by_roots_made(const void *first, const void *second) {
-  const struct call_site *a = first, *b = second;
+  const struct journal_site *a = first, *b = second;
+  if (!a->callers[0] != !b->callers[0])
+    return a->callers[0] ? 1 : -1;
   return a->made != b->made ? (a->made < b->made) - (a->made > b->made)
-                            : strcmp(a->address, b->address);
+                            : (a->address > b->address) - (a->address < b->address);
 }
 
-/* The runtime and the threads library make a few roots of their own. A name does not tell them from
-   a binding's, whose stubs often start with caml_ too; being defined in their archives does. */
-static void drop_runtime_sites(struct root_profile *profile, const char *library_folder) {
-  struct list symbols = lines_from(
-      (struct process){.argv = LIST("nm", "--defined-only", "libasmrun.a", "libthreadsnat.a"),
-                       .directory = library_folder});
-  struct list functions = {0};
-  for (size_t i = 0; i < symbols.count; i++)
-    if (strrchr(symbols.items[i], ' '))
-      list_add(&functions, strrchr(symbols.items[i], ' ') + 1);
-  size_t kept = 0;
-  for (size_t i = 0; i < profile->site_count; i++)
-    if (!list_has(&functions, profile->sites[i].symbol))
-      profile->sites[kept++] = profile->sites[i];
-  profile->site_count = kept;
+static void merge_sites(struct root_profile *profile) {
+  const struct journal *journal = profile->journal;
+  struct map merged = {0};
+  size_t count = MIN(journal->site_count, JOURNAL_SITES);
+  profile->sites = allocate(count + 1, sizeof *profile->sites);
+  for (const struct journal_site *row = journal->sites; row < journal->sites + count; row++) {
+    const struct journal_function *function = function_at(journal, row->address);
+    if (row->made == 0 || (function && function->is_runtime))
+      continue;
+    const char *key = format("%d %" PRIx64 " %s", row->kind, row->address, row->function);
+    for (size_t i = 0; i < JOURNAL_DEPTH; i++)
+      key = format("%s %" PRIx64, key, row->callers[i]);
+    struct journal_site *site = map_get(&merged, key);
+    if (site) {
+      site->made += row->made;
+      site->live += row->live;
+      site->lifetimes += row->lifetimes;
+      site->assigned |= row->assigned;
+    } else {
+      *(site = &profile->sites[profile->site_count++]) = *row;
+      map_set(&merged, key, site);
+      profile->chain_count += row->callers[0] != 0;
+    }
+    site->peak = MAX(site->peak, row->peak);
+    site->longest_lifetime =
+        MAX(MAX(site->longest_lifetime, row->longest_lifetime), row->lifetimes / row->made);
+  }
+  qsort(profile->sites, profile->site_count, sizeof *profile->sites, by_roots_made);
+  profile->site_count -= profile->chain_count;
 }
 
-struct root_profile root_profile_measure(const struct site *site, double timeout) {
-  const char *executable = link_with_profiler(site), *folder = format("%s/found", site->work);
-  make_directories(folder);
-  run(site, executable, folder, timeout);
-  struct root_profile profile = read_busiest(folder);
-  name_sites(&profile, executable);
-  drop_runtime_sites(&profile, site->library);
-  qsort(profile.sites, profile.site_count, sizeof *profile.sites, by_roots_made);
+/* From "camlMy__Module__run_12" and "/folder/file.ml:3 (discriminator 1)" comes "My.Module.run
+   file.ml:3". Without line tables the number is "?" or 0. */
+static const char *source_text(const char *function, const char *place) {
+  const char *name = after(function, "caml"), *colon = strrchr(place, ':');
+  if (name && 'A' <= *name && *name <= 'Z') {
+    char *dotted = copy(name), *stamp = strrchr(dotted, '_');
+    if (stamp && made_of(stamp + 1, DIGITS))
+      *stamp = '\0';
+    for (char *joint; (joint = strstr(dotted, "__")); *joint = '.')
+      memmove(joint, joint + 1, strlen(joint));
+    function = dotted;
+  }
+  long line = colon ? strtol(colon + 1, NULL, 10) : 0;
+  return line > 0 ? format("%s %s:%ld", function,
+                           basename(format("%.*s", (int)(colon - place), place)), line)
+                  : function;
+}
+
+static void ask_for(struct list *addresses, const uint64_t *some, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    list_add_format(addresses, "%" PRIx64 "\n", some[i]);
+}
+
+/* For each address, addr2line prints itself, and then a function and a line for the call and for
+   each function into which that one was inlined. A vendored header's own are left out. */
+static void find_sources(struct root_profile *profile, const char *executable) {
+  const struct journal *journal = profile->journal;
+  struct list addresses = {0}, *sources = NULL;
+  for (size_t i = 0; i < profile->site_count + profile->chain_count; i++) {
+    ask_for(&addresses, &profile->sites[i].address, 1);
+    ask_for(&addresses, profile->sites[i].callers, JOURNAL_DEPTH);
+  }
+  for (size_t i = 0; i < MIN(journal->finding_count, JOURNAL_FINDINGS); i++) {
+    ask_for(&addresses, journal->findings[i].here.calls, JOURNAL_DEPTH);
+    ask_for(&addresses, journal->findings[i].there.calls, JOURNAL_DEPTH);
+  }
+  struct outcome named = process_run(
+      (struct process){.argv = LIST("addr2line", "-a", "-f", "-i", "-C", "-e", executable),
+                       .input = list_join(&addresses, "")});
+  if (!outcome_ok(&named))
+    die("addr2line failed: %s", outcome_text(&named));
+  struct list lines = list_split(named.output, "\n");
+  for (const char **line = lines.items; line < lines.items + lines.count; line++)
+    if (after(*line, "0x"))
+      map_set(&profile->sources, *line, sources = NEW(struct list));
+    else if (sources && *++line && !after(line[-1], "rbx_inline_"))
+      list_add(sources, source_text(line[-1], *line));
+}
+
+struct list source_of(const struct root_profile *profile, uint64_t address) {
+  const struct list *sources = map_get(&profile->sources, format("0x%016" PRIx64, address));
+  return sources && sources->count ? *sources : LIST("??");
+}
+
+struct root_profile root_profile_measure(const struct request *request, const char *command,
+                                         const char *tool) {
+  struct project *project = project_of_request(request, command);
+  double timeout =
+      request->timeout ? require_positive("--timeout", "seconds", request->timeout) : 0;
+  const char *compiler = request->ocaml ? request->ocaml : getenv("OCAML");
+  struct site *site = site_open(project, compiler ? compiler : "");
+  struct relink link = {.output = format("%s/with_%s", site->work, tool), .replaces_inlined = true};
+  add_tool(&link.last, site_tool(site, same(tool, "profiler") ? profiler_for(site) : tool),
+           site->namespaced);
+  site_link(site, &link, 1);
+  struct journal *journal = new_journal(link.output);
+  list_functions(journal, symbols_of(LIST("-n", "--defined-only", link.output), ".*"), site,
+                 words_of(request->ignore_site ? request->ignore_site : ""));
+  struct root_profile profile = {.journal = journal};
+  run(&profile, site, link.output, timeout);
+  merge_sites(&profile);
+  find_sources(&profile, link.output);
   return profile;
 }

@@ -5,9 +5,9 @@ WRAP(void, boxroot_delete, boxroot root) {
     __real_boxroot_delete(root);
     return;
   }
-  enum activity before = profiler_turn_to(IN_PROFILER);
+  enum time_use before = profiler_turn_to(IN_PROFILER);
   profiler_root_ends(BOXED_ROOT, root);
-  profiler_turn_to(IN_BOXROOT_CALL);
+  profiler_turn_to(IN_HANDLE_CALL);
   __real_boxroot_delete(root);
   profiler_turn_to(before);
 }

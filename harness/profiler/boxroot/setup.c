@@ -3,7 +3,7 @@
 WRAP(bool, boxroot_setup, void) {
   if (!is_profiled_call())
     return __real_boxroot_setup();
-  enum activity before = profiler_turn_to(IN_BOXROOT_CALL);
+  enum time_use before = profiler_turn_to(IN_HANDLE_CALL);
   bool is_first = profiler_may_start(), is_set_up = __real_boxroot_setup();
   if (is_first)
     profiler_start_tried(false);

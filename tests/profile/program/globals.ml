@@ -79,6 +79,9 @@ let held ~assigned =
   collect 500;
   if assigned then store roots.(0) (ref 0)
 
+let[@inline never] for_a_quarter i = Sys.opaque_identity (settled (ref i))
+let[@inline never] for_the_rest i = Sys.opaque_identity (settled (ref i))
+
 let () =
   match Sys.argv.(1) with
   | "lifetimes" -> lifetimes ()
@@ -96,5 +99,15 @@ let () =
       if Unix.fork () = 0 then ignore (List.init 100 (fun i -> twice (ref i)))
       else (ignore (Unix.wait ()); release root)
   | "input" -> ignore (List.init (read_int ()) (fun i -> settled (ref i)))
-  | "vanish" -> Unix._exit 0
+  | "callers" ->
+      for i = 1 to 10_000 do
+        List.iter release (for_a_quarter i :: List.init 3 for_the_rest)
+      done
+  | ("crash" | "wait") as ending ->
+      held ~assigned:false;
+      close_out (open_out "ready");
+      List.iter (fun n -> try Unix.close (Obj.magic n) with _ -> ()) (List.init 50 (( + ) 3));
+      if ending = "crash" then Unix.kill (Unix.getpid ()) Sys.sigkill;
+      Unix.sleep 1000
+  | "again" -> Unix.execve Sys.executable_name [| "globals"; "fork" |] [||]
   | other -> failwith ("no mode " ^ other)

@@ -1,0 +1,20 @@
+# `checker` is a project's tool, as `profiler` is, whose build.mk explains the redirections. It is one
+# object with no global name but those, and its code has a section of its own, by which it knows its
+# own frames.
+
+checker_sources := $(filter-out harness/checker/ocaml%,$(wildcard harness/checker/*.c)) \
+  harness/checker/ocaml$(OCAML_MAJOR).c
+checker_objects := $(checker_sources:%.c=$(OUT)/obj/%.o)
+$(checker_objects): CPPFLAGS += -Iimpl -Iharness
+$(checker_objects): CFLAGS += -fno-reorder-blocks-and-partition -fno-reorder-functions
+
+$(OUT)/project/checker.o: $(checker_objects) harness/checker/build.mk \
+  $(patsubst %,$(OUT)/obj/harness/profiler/%.o,ledger session table) $(OUT)/project/runtime_roots.o
+	$(Q)$(CC) -r -nostdlib $(filter %.o,$^) -o $@
+	$(Q)objcopy --rename-section .text=checker_text --wildcard \
+	  $(patsubst %,--keep-global-symbol='%',__wrap_* profiled_* runtime_* free realloc) $@
+
+$(OUT)/bin/project.tools/checker: $(OUT)/project/checker.o harness/profiler/build.mk
+	@mkdir -p $(@D)
+	$(Q)$(call redirections,$<) >$@
+	$(Q)printf '%s\n' $(abspath $<) -pthread -ldl >>$@

@@ -1,0 +1,409 @@
+/* In front of the runtime's five global-root functions. Most misuse is made good, by the call that
+ * the program should have made. dropin means the same as the runtime, which here does its work. */
+#include "checker/checker.h"
+
+#include <pthread.h>
+
+#include "profiler/ledger.h"
+#include "profiler/lock.h"
+#include "profiler/runtime_roots.h"
+#include "profiler/table.h"
+
+void runtime_caml_remove_global_root(value *),
+    runtime_caml_remove_generational_global_root(value *),
+    runtime_caml_modify_generational_global_root(value *, value);
+
+/* In place of a generational root's value, while the collector or the runtime may change it. */
+static const value UNKNOWN = 0x4c4e0b4c4e0b4c4f;
+
+struct root {
+  value *slot, seen; /* what the runtime was last told that a generational root holds */
+  uintptr_t registered_at, registered_in;
+};
+
+/* It guards all below, and no finaliser runs under it. The runtime calls free under it, and under a
+ * lock of its own; a thread that is busy with either must not look at roots. */
+static atomic_bool locked;
+static _Thread_local bool is_busy;
+
+static struct roots {
+  struct root *items;
+  size_t count, room;
+  struct table by_slot;
+} kinds[2];
+
+/* Includes every generational root whose value is young, or unknown since a minor collection. */
+static value **young_slots;
+static size_t young_count, young_room;
+
+/* Findings that stand only if the root is not rightly removed before a collection can come. A
+ * program may free a plain root and then remove it, or remove a root as both kinds. */
+enum { MOST_SUSPICIONS = 16 };
+static struct suspicion {
+  const char *finding;
+  value *slot;
+  enum root_kind kind;
+  struct place here, there;
+} suspicions[MOST_SUSPICIONS];
+static _Atomic size_t suspicion_count;
+
+/* How many roots lie in each stretch of memory, or in one that shares its counter. free reads it
+ * without the lock. */
+enum { STRETCH = 256, COUNTERS = 1 << 20 };
+static _Atomic uint32_t nearby[COUNTERS];
+static _Atomic uint32_t *counter_of(uintptr_t address) {
+  return &nearby[address / STRETCH % COUNTERS];
+}
+
+/* The roots that a thread has registered in its own stack, as far as they fit. */
+enum { MOST_ON_STACK = 64 };
+static _Thread_local struct {
+  uintptr_t lowest, size;
+  value *slots[MOST_ON_STACK];
+  size_t count;
+} stack;
+
+static void lock(void) {
+  profiler_lock(&locked);
+  is_busy = true;
+}
+
+static void unlock(void) {
+  is_busy = false;
+  profiler_unlock(&locked);
+}
+
+/* After the ledger's, so that a fork takes the two locks in the usual order. */
+__attribute__((constructor(103))) static void follow_forks(void) {
+  pthread_atfork(lock, unlock, unlock);
+}
+
+static enum root_kind other(enum root_kind kind) {
+  return kind == PLAIN_ROOT ? GENERATIONAL_ROOT : PLAIN_ROOT;
+}
+
+static struct root *find(enum root_kind kind, const value *slot) {
+  struct row *row = profiler_find(&kinds[kind].by_slot, (uintptr_t)slot);
+  return row != NULL ? &kinds[kind].items[row->watch] : NULL;
+}
+
+static void forget(enum root_kind kind, struct root *root) {
+  struct roots *roots = &kinds[kind];
+  profiler_root_ends(kind, root->slot);
+  --*counter_of((uintptr_t)root->slot);
+  profiler_erase(&roots->by_slot, profiler_find(&roots->by_slot, (uintptr_t)root->slot));
+  *root = roots->items[--roots->count];
+  if (root != roots->items + roots->count)
+    profiler_find(&roots->by_slot, (uintptr_t)root->slot)->watch = (uint32_t)(root - roots->items);
+}
+
+static struct place registration_of(const struct root *root) {
+  return checker_place(root->registered_at, root->registered_in, NULL);
+}
+
+static bool points(value v) { return Is_block(v) && v != 0; }
+
+/* The runtime forgets a generational root that holds no pointer. */
+static bool is_scanned(enum root_kind kind, const struct root *root) {
+  return kind == PLAIN_ROOT || root->seen == UNKNOWN || points(root->seen);
+}
+
+static void really_remove(enum root_kind kind, value *slot) {
+  (kind == PLAIN_ROOT ? runtime_caml_remove_global_root
+                      : runtime_caml_remove_generational_global_root)(slot);
+}
+
+static void suspect(const char *finding, enum root_kind kind, const struct root *root,
+                    const char *callee) {
+  if (suspicion_count < MOST_SUSPICIONS)
+    suspicions[suspicion_count++] =
+        (struct suspicion){finding, root->slot, kind, checker_here(callee), registration_of(root)};
+}
+
+static void pardon(enum root_kind kind, const value *slot) {
+  for (size_t i = suspicion_count; i-- > 0;)
+    if (suspicions[i].slot == slot && suspicions[i].kind == kind)
+      suspicions[i] = suspicions[--suspicion_count];
+}
+
+/* ---- Assignments to generational roots ---- */
+
+static void see(struct root *root) {
+  root->seen = *root->slot;
+  if (!rbx_lock_may_be_held() || !rbx_is_young(root->seen))
+    return;
+  young_slots = profiler_with_room(young_slots, &young_room, young_count, sizeof *young_slots);
+  young_slots[young_count++] = root->slot;
+}
+
+/* A root is reported for the first assignment that is noticed among those of its site. */
+static void check_assignment(struct root *root, const char *callee) {
+  static struct table reported;
+  value now = *root->slot;
+  if (now == root->seen || root->seen == UNKNOWN)
+    return;
+  if (points(now) || points(root->seen)) {
+    if (profiler_insert(&reported, root->registered_at) != NULL)
+      checker_report("assigned", checker_here(callee), registration_of(root));
+    *root->slot = root->seen;
+    runtime_caml_modify_generational_global_root(root->slot, now);
+  }
+  see(root);
+}
+
+/* Each call goes on where the last one stopped. */
+static void check_assignments(size_t most) {
+  static size_t next;
+  struct roots *roots = &kinds[GENERATIONAL_ROOT];
+  for (size_t i = 0; i < most && i < roots->count; i++) {
+    struct root *root = &roots->items[next++ % roots->count];
+    if (root->seen == UNKNOWN && checker_is_alone())
+      see(root);
+    check_assignment(root, NULL);
+  }
+}
+
+enum { ROOTS_AT_A_TIME = 256 };
+
+/* At a stub's first returns, so that the finding can name the stub. */
+void checker_check_some_assignments(void) {
+  enum { CHECKED_RETURNS = 64 };
+  uint64_t returns = checker_count(checker_frame.stub);
+  if (returns == 0 || returns > CHECKED_RETURNS)
+    return;
+  lock();
+  check_assignments(ROOTS_AT_A_TIME);
+  unlock();
+}
+
+static void before_minor_scan(void) {
+  check_assignments(ROOTS_AT_A_TIME);
+  size_t kept = 0;
+  for (size_t i = 0; i < young_count; i++) {
+    struct root *root = find(GENERATIONAL_ROOT, young_slots[i]);
+    if (root == NULL || root->seen == UNKNOWN)
+      continue;
+    check_assignment(root, NULL);
+    root->seen = UNKNOWN;
+    young_slots[kept++] = root->slot;
+  }
+  young_count = kept;
+}
+
+void checker_scan(const struct rbx_scan *scan) {
+  checker_check_root_memory((uintptr_t)__builtin_frame_address(0));
+  lock();
+  if (scan->kind == RBX_SCAN_MINOR)
+    before_minor_scan();
+  else if (checker_is_alone() || scan->kind == RBX_SCAN_MARK)
+    check_assignments(SIZE_MAX);
+  for (size_t i = 0; scan->kind == RBX_SCAN_OTHER && i < kinds[GENERATIONAL_ROOT].count; i++)
+    if (points(kinds[GENERATIONAL_ROOT].items[i].seen))
+      kinds[GENERATIONAL_ROOT].items[i].seen = UNKNOWN;
+  unlock();
+  checker_epoch += scan->kind != RBX_SCAN_MINOR;
+  checker_scan_boxroots(scan);
+}
+
+/* Another domain may have resumed, and given a root a young value. */
+void checker_after_minor_collection(void) {
+  lock();
+  size_t kept = 0;
+  for (size_t i = 0; i < young_count; i++) {
+    struct root *root = find(GENERATIONAL_ROOT, young_slots[i]);
+    if (root != NULL && root->seen == UNKNOWN)
+      root->seen = *root->slot;
+    if (root != NULL && rbx_is_young(root->seen))
+      young_slots[kept++] = root->slot;
+  }
+  young_count = kept;
+  unlock();
+}
+
+/* ---- The memory of roots ---- */
+
+static bool note_freed(enum root_kind kind, value *slot) {
+  struct root *root = find(kind, slot);
+  if (root == NULL)
+    return false;
+  if (!is_scanned(kind, root)) {
+    forget(kind, root);
+    return false;
+  }
+  suspect("freed", kind, root, NULL);
+  return true;
+}
+
+bool checker_holds_root(void *block, size_t size) {
+  bool holds = false;
+  uintptr_t end = (uintptr_t)block + size;
+  for (uintptr_t from = (uintptr_t)block, to; from < end && !is_busy; from = to) {
+    to = (from | (STRETCH - 1)) + 1;
+    if (*counter_of(from) == 0)
+      continue;
+    lock();
+    for (value *slot = (value *)from; (uintptr_t)slot < to && (uintptr_t)slot < end; slot++)
+      for (enum root_kind kind = PLAIN_ROOT; kind <= GENERATIONAL_ROOT; kind++)
+        holds |= note_freed(kind, slot);
+    unlock();
+  }
+  return holds;
+}
+
+/* Our own frames have overwritten the slot, and the runtime reads it to remove a generational root.
+ */
+static void check_returned(enum root_kind kind, value *slot) {
+  struct root *root = find(kind, slot);
+  if (root == NULL)
+    return;
+  if (kind == PLAIN_ROOT) {
+    checker_report("returned", checker_here(NULL), registration_of(root));
+    really_remove(kind, slot);
+  } else if (is_scanned(kind, root)) {
+    checker_stop("returned", checker_here(NULL), registration_of(root));
+  }
+  forget(kind, root);
+}
+
+static bool is_on_stack(uintptr_t address) { return address - stack.lowest < stack.size; }
+
+void checker_check_root_memory(uintptr_t lowest_in_use) {
+  if (suspicion_count == 0 && stack.count == 0)
+    return;
+  lock();
+  while (suspicion_count > 0) {
+    const struct suspicion *last = &suspicions[--suspicion_count];
+    checker_report(last->finding, last->here, last->there);
+  }
+  for (size_t i = stack.count; i-- > 0 && is_on_stack(lowest_in_use);)
+    if ((uintptr_t)stack.slots[i] < lowest_in_use) {
+      check_returned(PLAIN_ROOT, stack.slots[i]);
+      check_returned(GENERATIONAL_ROOT, stack.slots[i]);
+      stack.slots[i] = stack.slots[--stack.count];
+    }
+  unlock();
+}
+
+static void note_if_on_stack(value *slot) {
+  pthread_attr_t attributes;
+  if (stack.lowest == 0 && pthread_getattr_np(pthread_self(), &attributes) == 0) {
+    pthread_attr_getstack(&attributes, (void **)&stack.lowest, &stack.size);
+    pthread_attr_destroy(&attributes);
+  }
+  /* Without a limit on the stack, that range may reach down to the heap. */
+  if (is_on_stack((uintptr_t)slot) && (void *)slot > __builtin_frame_address(0) &&
+      stack.count < MOST_ON_STACK)
+    stack.slots[stack.count++] = slot;
+}
+
+static void drop_from_stack(const value *slot) {
+  for (size_t i = stack.count; i-- > 0;)
+    if (stack.slots[i] == slot)
+      stack.slots[i] = stack.slots[--stack.count];
+}
+
+/* ---- The five functions. OCaml 5 lets any thread register and remove roots. ---- */
+
+#define RETURN_ADDRESS ((uintptr_t)__builtin_return_address(0))
+
+static void check_lock_of_ocaml4(const char *callee, uintptr_t return_address) {
+  if (OCAML_VERSION_MAJOR < 5)
+    checker_lacks_lock(callee, return_address);
+}
+
+/* To register a generational root again is a way to tell the runtime of an assignment. */
+static void note_root(enum root_kind kind, value *slot, const char *callee,
+                      uintptr_t return_address) {
+  uintptr_t caller = checker_caller(return_address);
+  if (checker_is_runtime(caller - 1))
+    return;
+  check_lock_of_ocaml4(callee, return_address);
+  if (rbx_lock_may_be_held() && rbx_is_young((value)slot))
+    checker_stop("movable", checker_here(callee), NOWHERE);
+  if (kind == GENERATIONAL_ROOT)
+    checker_refuse_stale(*slot, callee);
+  note_if_on_stack(slot);
+  lock();
+  struct roots *roots = &kinds[kind];
+  struct row *row = profiler_insert(&roots->by_slot, (uintptr_t)slot);
+  if (row != NULL) {
+    roots->items =
+        profiler_with_room(roots->items, &roots->room, roots->count, sizeof(struct root));
+    row->watch = (uint32_t)roots->count++;
+    roots->items[row->watch] =
+        (struct root){slot, UNKNOWN, caller, checker_frame.in_ocaml ? 0 : checker_frame.stub};
+    ++*counter_of((uintptr_t)slot);
+    profiler_root_made(kind, slot, caller);
+  }
+  if (kind == GENERATIONAL_ROOT)
+    see(find(kind, slot));
+  unlock();
+}
+
+IN_FRONT_OF(caml_register_global_root, value *slot) {
+  note_root(PLAIN_ROOT, slot, "caml_register_global_root", RETURN_ADDRESS);
+  runtime_caml_register_global_root(slot);
+}
+
+IN_FRONT_OF(caml_register_generational_global_root, value *slot) {
+  note_root(GENERATIONAL_ROOT, slot, "caml_register_generational_global_root", RETURN_ADDRESS);
+  runtime_caml_register_generational_global_root(slot);
+}
+
+/* To remove a generational root reads it, so that does not pardon a free. */
+static void remove_root(enum root_kind kind, value *slot, const char *callee,
+                        uintptr_t return_address) {
+  check_lock_of_ocaml4(callee, return_address);
+  drop_from_stack(slot);
+  lock();
+  struct root *root = find(kind, slot);
+  if (root != NULL && kind == GENERATIONAL_ROOT && rbx_lock_may_be_held())
+    check_assignment(root, callee);
+  if (kind == PLAIN_ROOT || root == NULL)
+    pardon(kind, slot);
+  if (root == NULL && (root = find(other(kind), slot)) != NULL) {
+    kind = other(kind);
+    suspect("other_kind", kind, root, callee);
+  }
+  if (root != NULL)
+    forget(kind, root);
+  profiler_unlock(&locked);
+  really_remove(kind, slot);
+  is_busy = false;
+}
+
+IN_FRONT_OF(caml_remove_global_root, value *slot) {
+  remove_root(PLAIN_ROOT, slot, "caml_remove_global_root", RETURN_ADDRESS);
+}
+
+IN_FRONT_OF(caml_remove_generational_global_root, value *slot) {
+  remove_root(GENERATIONAL_ROOT, slot, "caml_remove_generational_global_root", RETURN_ADDRESS);
+}
+
+IN_FRONT_OF(caml_modify_generational_global_root, value *slot, value v) {
+  const char *callee = "caml_modify_generational_global_root";
+  checker_lacks_lock(callee, RETURN_ADDRESS);
+  checker_refuse_stale(v, callee);
+  lock();
+  struct root *root = find(GENERATIONAL_ROOT, slot), *plain = find(PLAIN_ROOT, slot);
+  if (root == NULL && plain != NULL) {
+    checker_report("modified_plain", checker_here(callee), registration_of(plain));
+    *slot = v;
+  } else {
+    if (root != NULL)
+      check_assignment(root, callee);
+    runtime_caml_modify_generational_global_root(slot, v);
+    if (root != NULL)
+      see(root);
+  }
+  unlock();
+}
+
+#define DROPIN_IS(name, function)                                                                  \
+  __typeof__(profiled_##function) profiled_boxroot_dropin_##name                                   \
+      __attribute__((alias("profiled_" #function)))
+DROPIN_IS(register, caml_register_global_root);
+DROPIN_IS(register_generational, caml_register_generational_global_root);
+DROPIN_IS(remove, caml_remove_global_root);
+DROPIN_IS(remove_generational, caml_remove_generational_global_root);
+DROPIN_IS(modify_generational, caml_modify_generational_global_root);

@@ -1,0 +1,17 @@
+/* Waiters spin, since the stopwatch cannot tell a short sleep from work. */
+#ifndef PROFILER_LOCK_H
+#define PROFILER_LOCK_H
+
+#include <sched.h>
+#include <stdatomic.h>
+
+static inline void profiler_lock(atomic_bool *locked) {
+  while (atomic_exchange_explicit(locked, true, memory_order_acquire))
+    sched_yield();
+}
+
+static inline void profiler_unlock(atomic_bool *locked) {
+  atomic_store_explicit(locked, false, memory_order_release);
+}
+
+#endif

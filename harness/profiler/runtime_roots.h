@@ -1,0 +1,14 @@
+/* How to stand in front of the runtime's global-root functions. build.mk arranges it. */
+#ifndef PROFILER_RUNTIME_ROOTS_H
+#define PROFILER_RUNTIME_ROOTS_H
+
+#include "runtime/runtime.h"
+
+/* Starts the definition of the function that gets the calls of one of the runtime's, whose own code
+ * is then runtime_<name>. */
+#define IN_FRONT_OF(name, ...)                                                                     \
+  void runtime_##name(__VA_ARGS__);                                                                \
+  void profiled_##name(__VA_ARGS__);                                                               \
+  void profiled_##name(__VA_ARGS__)
+
+#endif
