@@ -2,6 +2,7 @@
 
 #include "dropin/minor_scan.h"
 #include "dropin/mirrors.h"
+#include "runtime/pacing.h"
 
 static void mark_unless_taken(struct rbx_zone *zone, const struct rbx_scan *scan, int domain) {
   if (RBX_GLOBAL_ROOTS_ARE_SHARED &&
@@ -22,6 +23,8 @@ void rbx_table_start_marking(struct rbx_table *table, const struct rbx_scan *sca
   for (int kind = RBX_PLAIN; kind <= RBX_GENERATIONAL; kind++)
     for (struct rbx_zone *zone = table->zones[kind]; zone != NULL; zone = zone->next_of_kind)
       mark_unless_taken(zone, scan, domain);
+  if (domain == 0)
+    rbx_pace_cycle_for(rbx_words_in_mirrors());
 }
 
 /* Leaves out the slots that `twin`, a zone of the same addresses, has too. */

@@ -5,6 +5,10 @@
 /* A leaf with fewer has no mirror, as the least array would be too large for it. */
 enum { FEW_ROOTS = 16 };
 
+static atomic_size_t words_in_mirrors;
+
+size_t rbx_words_in_mirrors(void) { return words_in_mirrors; }
+
 static size_t size_of_group(uint64_t roots) { return (size_t)__builtin_popcountll(roots); }
 
 static size_t size_of_leaf(const struct rbx_leaf *leaf) {
@@ -79,9 +83,11 @@ static void renew_leaf(struct rbx_zone *zone, size_t index) {
     size_t roots = size_of_group(leaf->roots[group]), had = shrinks ? 0 : rbx_row_size(leaf, group);
     rows[group + 1] = (uint16_t)(rows[group] + (roots > had ? roots : had));
   }
+  size_t old_words = leaf->mirror.words;
   if (rows[RBX_FAN] < FEW_ROOTS ||
       !rbx_mirror_renew(&zone->chain, &leaf->mirror, rbx_mirror_words_for(rows[RBX_FAN])))
     return;
+  words_in_mirrors += leaf->mirror.words - old_words;
   memcpy(leaf->rows, rows, sizeof rows);
   zone->mirrored |= rbx_bit(index);
   zone->waiting &= ~rbx_bit(index);
@@ -120,6 +126,7 @@ void rbx_mirror_waiting_leaves(struct rbx_zone *zone, size_t *allowance) {
 /* The leaf's values are visited from now on. */
 static void give_up_mirror(struct rbx_zone *zone, size_t index, const struct rbx_scan *scan) {
   struct rbx_leaf *leaf = &zone->leaves[index];
+  words_in_mirrors -= leaf->mirror.words;
   rbx_mirror_drop(&zone->chain, &leaf->mirror);
   memset(leaf->rows, 0, sizeof leaf->rows);
   zone->mirrored &= ~rbx_bit(index);

@@ -26,4 +26,7 @@ RBX_INTERNAL void rbx_mirror_waiting_leaves(struct rbx_zone *zone, size_t *allow
 /* Brings the zone's mirrors up to date, and visits them and whatever they lack. */
 RBX_INTERNAL void rbx_zone_start_marking(struct rbx_zone *zone, const struct rbx_scan *scan);
 
+/* Of all zones. */
+RBX_INTERNAL size_t rbx_words_in_mirrors(void);
+
 #endif

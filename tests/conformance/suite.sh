@@ -41,6 +41,7 @@ due_skips() {
     skips 'initial_thread_\w+' "OCaml 5's initial thread" 'large_blocks_\w+' 'it does not claim to guard'
   fi
   [[ $(ocamlopt -version) != 5.[012].* ]] || skips crowd_under_memprof 'OCaml 5.0 to 5.2'
+  [[ $(ocamlopt -version) != 5.[5-9].* ]] || skips cycles_keep_their_pace 'OCaml 5.5'
   [[ $programs != */[at]san/* ]] || skips '(memory|addresses|deferred)_\w+' 'the sanitizer'
   [[ -z ${QEMU_LD_PREFIX:-} ]] || skips '(memory|addresses|deferred)_\w+' 'the emulator'
   [[ -e $(ocamlopt -where)/libasmrund.a ]] || skips "$any" 'this compiler has no debug runtime'

@@ -161,6 +161,22 @@ let () = define Plain "mirrors_shrink" "the heap follows the roots down" @@ fun 
   at_most "words for none" ~high:500 (live_words () - none);
   ignore (Sys.opaque_identity slots)
 
+let () = Scenario.define Domains "cycles_keep_their_pace"
+  "on OCaml 5, many roots do not let more garbage pile up" @@ fun () ->
+  if Scanf.sscanf Sys.ocaml_version "%d.%d" (fun major minor -> major, minor) >= (5, 5) then
+    skip "OCaml 5.5 paces its cycles otherwise";
+  let slots = Slot.row 400_000 and v = Value.old () and ballast = Array.make 600_000 0 in
+  let cycles () =
+    settle ();
+    let before = (Gc.quick_stat ()).major_collections in
+    times 60_000 (fun () -> ignore (Sys.opaque_identity (Bytes.create 4096)));
+    Heap.minor ();
+    (Gc.quick_stat ()).major_collections - before in
+  let without_roots = cycles () in
+  Array.iter (fun slot -> ignore (Slot.root Generational slot v)) slots;
+  at_least "major cycles" ~low:(without_roots * 87 / 100) (cycles ());
+  ignore (Sys.opaque_identity (slots, ballast))
+
 let () = define Domains "large_blocks_of_another_domain"
   "a domain with a small heap marks many large blocks" @@ fun () ->
   Slot.each_kind @@ fun kind ->
