@@ -1,14 +1,8 @@
 /* rootbench: plans, runs, summarises and compares benchmarks of GC root strategies. */
-#include "driver/base/names.h"
-#include "driver/base/text.h"
 #include "driver/commands/commands.h"
 
 #include <fcntl.h>
-#include <jansson.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 #define WHAT_A_RUN_IS "A run is a folder, or a name under results/.\n"
 

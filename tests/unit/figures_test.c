@@ -5,8 +5,7 @@
 
 #include <cmocka.h>
 
-#include "driver/base/files.h"
-#include "driver/base/random.h"
+#include "driver/base/base.h"
 #include "driver/present/figures/figures.h"
 
 static struct list our_strategies(void) {

@@ -1,6 +1,3 @@
-#include "driver/base/files.h"
-#include "driver/base/process.h"
-#include "driver/base/text.h"
 #include "driver/plan/plan.h"
 
 #include <setjmp.h>

@@ -2,7 +2,7 @@
 #ifndef DRIVER_ANALYSE_ADVICE_H
 #define DRIVER_ANALYSE_ADVICE_H
 
-#include "driver/measure/root_profile.h"
+#include "driver/measure/measure.h"
 
 struct step {
   const char *text;

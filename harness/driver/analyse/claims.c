@@ -1,9 +1,5 @@
 #include "driver/analyse/analysis.h"
 
-#include "driver/base/text.h"
-
-#include <string.h>
-
 const char *const verdict_names[] = {"holds", "inconclusive", "untested", "fails"};
 
 /* Where a case falls short of what its study asks; `unmet` is NULL if it does not. */

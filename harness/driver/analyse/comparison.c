@@ -1,10 +1,8 @@
 #include "driver/analyse/comparison.h"
 
-#include "driver/base/names.h"
-#include "driver/base/text.h"
+#include "driver/base/base.h"
 
 #include <float.h>
-#include <string.h>
 
 enum { FACT_COUNT = 13 };
 static const char *const fact_names[FACT_COUNT] = {

@@ -1,9 +1,6 @@
 #include "driver/analyse/analysis.h"
 
-#include "driver/base/text.h"
-
 #include <fnmatch.h>
-#include <string.h>
 
 const struct curve_look *look_for(const struct curve_look *looks, const char *name) {
   while (looks->name && fnmatch(looks->name, name, 0) != 0)

@@ -1,7 +1,5 @@
 #include "driver/analyse/analysis.h"
 
-#include "driver/base/text.h"
-
 struct estimate score_of(const struct ranking *ranking, const struct cell *cell) {
   return ranking->paired ? baseline_ratio(cell, ranking->metric)
                          : cell_median(cell, ranking->metric);

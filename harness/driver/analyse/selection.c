@@ -1,12 +1,5 @@
 #include "driver/analyse/analysis.h"
 
-#include "driver/base/text.h"
-#include "driver/base/values.h"
-
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
 struct conditions conditions_read(const struct entry *entry, const char *example) {
   struct conditions conditions = {0};
   struct list texts = list_split(entry ? entry->value : "", ",");

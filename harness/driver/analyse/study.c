@@ -1,14 +1,5 @@
 #include "driver/analyse/analysis.h"
 
-#include "driver/base/files.h"
-#include "driver/base/home.h"
-#include "driver/base/names.h"
-#include "driver/base/text.h"
-#include "driver/base/values.h"
-
-#include <math.h>
-#include <string.h>
-
 #define SELECTION_FIELDS                                                                           \
   FIELD_AS("workload", WORDS, cases.workloads), FIELD_AS("group", WORDS, cases.groups),            \
       FIELD_AS("figure", TEXT, cases.tag), FIELD_AS("compiler", TEXT, cases.compiler),             \

@@ -3,7 +3,7 @@
 #ifndef DRIVER_ANALYSE_STUDY_H
 #define DRIVER_ANALYSE_STUDY_H
 
-#include "driver/store/run.h"
+#include "driver/store/store.h"
 
 /* "size >= 10". Neither side of an inequality such as "a / b < 2" has blanks at its ends. */
 struct condition {

@@ -2,15 +2,6 @@
    command line may narrow a run, so a name that the source tree has is no fault. */
 #include "driver/analyse/analysis.h"
 
-#include "driver/base/files.h"
-#include "driver/base/home.h"
-#include "driver/base/names.h"
-#include "driver/base/process.h"
-#include "driver/base/text.h"
-
-#include <ctype.h>
-#include <string.h>
-
 struct vocabulary {
   struct list workloads, groups, tags, strategies, settings, metrics;
   struct list folders; /* of the workloads */

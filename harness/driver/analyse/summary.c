@@ -1,7 +1,6 @@
 #include "driver/analyse/analysis.h"
 
 #include "driver/analyse/median.h"
-#include "driver/base/text.h"
 
 /* The observations of one metric. */
 struct span {

@@ -1,12 +1,5 @@
 #include "driver/analyse/analysis.h"
 
-#include "driver/base/text.h"
-#include "driver/base/values.h"
-
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
 const char *case_value(const struct run_case *c, const char *setting) {
   for (size_t i = 0; i < c->setting_count; i++)
     if (strcasecmp(c->settings[i].key, setting) == 0)

@@ -1,12 +1,7 @@
 /* The candidates of a project are the strategies that can take the place of its roots. */
 #include "driver/build/programs.h"
 
-#include "driver/base/files.h"
-#include "driver/base/text.h"
 #include "project/report_path.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* Vendored files with a namespace have that before each of their names, which are all weak. */
 void add_tool(struct list *link, const char *path, struct symbols namespaced) {

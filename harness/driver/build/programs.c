@@ -1,9 +1,5 @@
 #include "driver/build/programs.h"
 
-#include "driver/base/text.h"
-
-#include <stdio.h>
-
 static struct build build_of(const struct run_case *c, enum pass pass) {
   return (struct build){.ocaml = c->ocaml,
                         .variant = pass == PASS_PROBE ? c->probe_variant : c->variant,

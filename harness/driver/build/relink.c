@@ -1,20 +1,10 @@
 #include "driver/build/relink.h"
 
-#include "driver/base/digest.h"
-#include "driver/base/files.h"
-#include "driver/base/home.h"
-#include "driver/base/supervisor.h"
-#include "driver/base/text.h"
 #include "driver/build/replay.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/file.h>
-#include <sys/param.h>
-#include <unistd.h>
 
 #define TOOLS "project.tools"
 

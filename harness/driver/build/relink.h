@@ -3,7 +3,6 @@
 #ifndef DRIVER_BUILD_RELINK_H
 #define DRIVER_BUILD_RELINK_H
 
-#include "driver/base/process.h"
 #include "driver/build/tree.h"
 
 struct symbol {

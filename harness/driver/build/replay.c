@@ -1,13 +1,8 @@
 #include "driver/build/replay.h"
 
-#include "driver/base/digest.h"
-#include "driver/base/files.h"
-#include "driver/base/home.h"
-#include "driver/base/text.h"
 #include "project/spy/spy.h"
 
 #include <fnmatch.h>
-#include <string.h>
 
 #define SOURCE "[!-]*.@(c|cc|cpp|cxx)"
 #define MAKES_NO_PROGRAM "@(-[cESMr]|-MM|-shared|--version|-dump*|?(-)-print-*)"

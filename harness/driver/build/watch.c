@@ -1,18 +1,10 @@
 /* Runs a project's build under the spy, until that has seen the link which makes the program. */
 #include "driver/build/replay.h"
 
-#include "driver/base/files.h"
-#include "driver/base/home.h"
-#include "driver/base/supervisor.h"
-#include "driver/base/text.h"
-
 #include <fcntl.h>
 #include <libgen.h>
-#include <math.h>
-#include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 /* While the build makes a file again, the old one has a second name, its spare. So no byte is ever
    copied, and it gets its name back in one step, whatever the state of the disk or the driver. */

@@ -2,7 +2,7 @@
 #ifndef DRIVER_COMMANDS_COMMANDS_H
 #define DRIVER_COMMANDS_COMMANDS_H
 
-#include "driver/measure/schedule.h"
+#include "driver/measure/measure.h"
 
 int run_command(const struct request *);
 int bench_command(const struct request *);

@@ -1,15 +1,8 @@
 #include "driver/commands/commands.h"
 
-#include "driver/base/files.h"
-#include "driver/base/names.h"
-#include "driver/base/text.h"
 #include "driver/plan/plan.h"
 
-#include <ctype.h>
 #include <getopt.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum life {
   MEASURES, /* stored with the run, and part of each of its jobs */

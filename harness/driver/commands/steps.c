@@ -1,15 +1,9 @@
 #include "driver/commands/commands.h"
 
 #include "driver/analyse/analysis.h"
-#include "driver/base/text.h"
-#include "driver/base/values.h"
 #include "driver/build/settings.h"
-#include "driver/measure/workload.h"
 #include "driver/present/changes.h"
 #include "driver/present/present.h"
-
-#include <string.h>
-#include <sys/param.h>
 
 enum { BUDGET = 300, VERDICT_COLUMNS = 100 };
 

@@ -3,6 +3,7 @@
 #define DRIVER_MEASURE_MEASURE_H
 
 #include "driver/store/store.h"
+#include "profiler/journal.h"
 
 /* ---- machine.c ----
    What the system says of this machine and of its processes. */
@@ -113,5 +114,68 @@ void run_first_round(const struct bench *);
 /* The other planned rounds, then those for open verdicts, then those for precision. None are added
    for a verdict that would end after the deadline, which is by seconds_now. */
 void run_rounds(const struct bench *, const struct refinement *, double deadline);
+
+/* ---- workload.c, projects.c ----
+   How a case's program is run, and how its result is read. The rest of this stage does not know
+   whether it is a workload of ours or a user's project. */
+
+struct result {
+  enum status status;
+  const char *cause, *checksum; /* the first unless it is ok, the second if it is */
+  json_t *figures;              /* a reference to the program's own record, or NULL */
+};
+
+struct invocation {
+  struct process process;
+  /* Of a program that ended in time. */
+  struct result (*read)(const struct invocation *, const struct outcome *);
+  const struct project *project; /* for `read` */
+  const char *advice;            /* to follow the message on a wrong checksum */
+  const char *launched; /* the executable, if the process starts as a launcher that becomes it */
+};
+
+struct invocation invocation_for(const struct programs *, const struct plan *,
+                                 const struct run_case *, const char *strategy, enum pass,
+                                 int layout);
+
+struct result result_of(const struct invocation *, const struct outcome *);
+
+/* How to run a program of our own for a case. */
+struct process invocation_of(const char *program, const struct run_case *, const struct plan *);
+
+struct invocation project_invocation(const struct site *, const char *program,
+                                     const struct run_case *, const struct plan *, bool probed);
+
+/* Builds each project of the plan, runs each of its cases to see which roots it makes, and leaves
+   them the strategies that are candidates. Dies if a program fails, varies or makes no roots.
+   Returns a map from a workload's name to its struct candidates. */
+struct map projects_rehearse(struct plan *);
+
+/* ---- root_profile.c ----
+   One run of a project's program with the profiler or the checker linked in, and what that found.
+ */
+
+struct root_profile {
+  const struct journal *journal;
+  struct journal_site *sites; /* of all processes; by roots made, most first; not the runtime's */
+  size_t site_count, chain_count; /* the entries with callers follow, in the same order */
+  const char *ending;             /* how the run ended, unless as it should */
+  bool was_stopped;               /* by the user or the time limit */
+  struct map sources;
+};
+
+/* `tool` is "profiler" or "checker". The request's --ocaml, --timeout and --ignore-site count. */
+struct root_profile root_profile_measure(const struct request *, const char *command,
+                                         const char *tool);
+
+/* For an address in the journal: "function file:line", or the function alone if it has no lines,
+   and then the same for each function into which it was inlined. */
+struct list source_of(const struct root_profile *, uint64_t address);
+
+bool is_ignored(const struct root_profile *, uint64_t address);
+
+/* Nanoseconds, of the activities from `first` to `last`; and of the run without the profiler. */
+double time_in(const struct root_profile *, enum time_use first, enum time_use last);
+double unprofiled_time(const struct root_profile *);
 
 #endif

@@ -1,18 +1,11 @@
 /* A project's program prints no record: it is judged by its exit status and its output. */
-#include "driver/measure/workload.h"
+#include "driver/measure/measure.h"
 
-#include "driver/base/digest.h"
-#include "driver/base/files.h"
-#include "driver/base/text.h"
 #include "project/report_path.h"
 
 #include <inttypes.h>
 #include <regex.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/param.h>
-#include <unistd.h>
 
 enum { LONGEST_QUOTE = 120 };
 

@@ -1,17 +1,12 @@
-#include "driver/measure/root_profile.h"
+#include "driver/measure/measure.h"
 
-#include "driver/base/files.h"
-#include "driver/base/text.h"
-#include "driver/base/values.h"
 #include "project/report_path.h"
 
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <sys/mman.h>
-#include <sys/param.h>
 
 double time_in(const struct root_profile *profile, enum time_use first, enum time_use last) {
   return first > last ? 0

@@ -3,7 +3,6 @@
 #define DRIVER_MEASURE_ROUND_H
 
 #include "driver/measure/measure.h"
-#include "driver/measure/workload.h"
 
 /* ---- progress.c ----
    A line of progress on stderr: redrawn in place on a terminal, and printed now and then in a log.

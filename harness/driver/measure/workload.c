@@ -1,8 +1,4 @@
-#include "driver/measure/workload.h"
-
-#include "driver/base/text.h"
-
-#include <string.h>
+#include "driver/measure/measure.h"
 
 enum { SKIPPED = 77 };
 

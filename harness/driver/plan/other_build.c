@@ -1,13 +1,5 @@
 #include "driver/plan/plan.h"
 
-#include "driver/base/files.h"
-#include "driver/base/process.h"
-#include "driver/base/text.h"
-
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
 /* What follows the folder in the path, from its '/' on; NULL if the path lies elsewhere. */
 static const char *below(const char *path, const char *folder) {
   const char *rest = path ? after(path, folder) : NULL;

@@ -1,10 +1,8 @@
 #include "driver/present/call_sites.h"
 
-#include "driver/base/text.h"
 #include "driver/present/present.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 enum { COLUMNS = 100, BUSIEST_SITES = 8, OTHER_SITES = 4, CHAINS = 3 };
 

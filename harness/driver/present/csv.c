@@ -1,9 +1,5 @@
 #include "driver/present/present.h"
 
-#include "driver/base/files.h"
-
-#include <string.h>
-
 /* A spreadsheet takes a field that starts with one of =+-@ for a formula, unless ' comes first. A
  * large run has over a million rows, hence the unlocked output. */
 static void write_text(FILE *csv, const char *text) {

@@ -1,14 +1,8 @@
 #include "driver/present/call_sites.h"
 
-#include "driver/base/home.h"
-#include "driver/base/ini.h"
-#include "driver/base/text.h"
 #include "driver/present/present.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/param.h>
 
 /* "caml_alloc, in helper a.c:3, in stub a.c:9". The journal ends with the stub's first address,
    which is of use only if no call in the stub is there. */

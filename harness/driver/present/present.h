@@ -4,8 +4,6 @@
 
 #include "driver/analyse/analysis.h"
 
-#include <stdio.h>
-
 /* ---- wording.c: words for numbers ---- */
 
 /* Three digits and a fitting unit: "1.25 ms", "16.4 MB", "22.1 M"; "" for NAN. `unit` is that of a

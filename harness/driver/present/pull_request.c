@@ -1,11 +1,7 @@
 /* summary.md: what a project's run found, short enough to paste into a pull request. */
 #include "driver/present/changes.h"
 
-#include "driver/base/files.h"
-#include "driver/base/text.h"
 #include "driver/present/present.h"
-
-#include <string.h>
 
 enum { MOST_LINES = 20, LINES_AFTER_TABLE = 4 };
 

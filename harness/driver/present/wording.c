@@ -1,9 +1,5 @@
 #include "driver/present/present.h"
 
-#include "driver/base/text.h"
-
-#include <string.h>
-
 /* Units from the smallest up, each 1,000 times the last; `factor` converts to the smallest. */
 static const struct scale {
   const char *unit;

@@ -1,9 +1,7 @@
 /* The figures that explain one case, from its probe pass. */
 #include "driver/present/figures/figures.h"
 
-#include "driver/base/text.h"
-
-#include <ctype.h>
+#include "driver/base/base.h"
 
 static struct chart titled_chart(const struct analysis *analysis, const struct run_case *c,
                                  const char *title) {

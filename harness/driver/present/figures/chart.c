@@ -1,6 +1,6 @@
 #include "driver/present/figures/figures.h"
 
-#include "driver/base/text.h"
+#include "driver/base/base.h"
 
 enum { CURVES_A_PANEL = 8, MOST_PANELS = 40 };
 

@@ -1,9 +1,7 @@
 /* The figures that the studies ask for, with the published numbers beside ours. */
 #include "driver/present/figures/figures.h"
 
-#include "driver/base/text.h"
-
-#include <stdlib.h>
+#include "driver/base/base.h"
 
 /* One figure, for one compiler. */
 struct drawing {

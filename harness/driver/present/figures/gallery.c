@@ -1,10 +1,6 @@
 #include "driver/present/figures/figures.h"
 
-#include "driver/base/files.h"
-#include "driver/base/process.h"
-#include "driver/base/text.h"
-
-#include <string.h>
+#include "driver/base/base.h"
 
 const char *gallery_add(struct gallery *gallery, const char *heading, const char *wish,
                         struct chart *chart) {

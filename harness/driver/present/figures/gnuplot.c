@@ -2,10 +2,7 @@
  */
 #include "driver/present/figures/figures.h"
 
-#include "driver/base/text.h"
-
-#include <ctype.h>
-#include <string.h>
+#include "driver/base/base.h"
 
 EMBED(page_script, "plots/page.gp");
 EMBED(lines_script, "plots/lines.gp");

@@ -1,9 +1,7 @@
 /* The tables of each case. */
 #include "driver/present/report/report.h"
 
-#include "driver/base/text.h"
-
-#include <string.h>
+#include "driver/base/base.h"
 
 static size_t cases_with_tables(const struct report *report) {
   enum { MOST_CASES = 100 };

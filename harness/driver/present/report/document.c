@@ -1,10 +1,6 @@
 #include "driver/present/report/report.h"
 
-#include "driver/base/files.h"
-#include "driver/base/text.h"
-
-#include <ctype.h>
-#include <string.h>
+#include "driver/base/base.h"
 
 EMBED(page_css, "harness/driver/present/report/page.css");
 EMBED(page_js, "harness/driver/present/report/page.js");

@@ -1,7 +1,7 @@
 /* What the run shows, in short: the best strategies, and what another compiler changes. */
 #include "driver/present/report/report.h"
 
-#include "driver/base/text.h"
+#include "driver/base/base.h"
 
 /* With the strategy's name, and without its interval if `brief`. */
 static const char *score_text(const struct analysis *analysis, const struct ranking *ranking,

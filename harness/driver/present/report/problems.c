@@ -1,7 +1,7 @@
 /* What went wrong. */
 #include "driver/present/report/report.h"
 
-#include "driver/base/text.h"
+#include "driver/base/base.h"
 
 /* What keeps a cell's results from being whole, and why. `kind` is NULL if nothing does. */
 struct problem {

@@ -1,9 +1,7 @@
 /* What meta.json records: what was checked, what was run and where. */
 #include "driver/present/report/report.h"
 
-#include "driver/base/text.h"
-
-#include <string.h>
+#include "driver/base/base.h"
 
 void write_descriptions(const struct report *report) {
   const struct run *run = report->analysis->run;

@@ -1,8 +1,7 @@
 /* The order of the report, and its figures. */
 #include "driver/present/report/report.h"
 
-#include "driver/base/files.h"
-#include "driver/base/text.h"
+#include "driver/base/base.h"
 
 /* The way from one absolute directory to another, with a final slash. */
 static const char *way_between(const char *from, const char *to) {

@@ -1,10 +1,7 @@
 /* What ends a run: as many cases as fit, with a row for each strategy, and then the claims. */
 #include "driver/present/report/report.h"
 
-#include "driver/base/text.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "driver/base/base.h"
 
 enum { SCREEN_LINES = 40, SCREEN_COLUMNS = 100, CELL_WIDTH = 25, NAME_WIDTH = 25, FEW_CASES = 12 };
 

@@ -1,7 +1,7 @@
 /* The claims, their evidence, and the published numbers beside ours. */
 #include "driver/present/report/report.h"
 
-#include "driver/base/text.h"
+#include "driver/base/base.h"
 
 static const char *claim_label(const struct analysis *analysis, const struct judgement *judgement) {
   return analysis->run->compilers.count > 1

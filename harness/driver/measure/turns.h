@@ -1,1 +1,0 @@
-#include "driver/measure/round.h"
