@@ -76,8 +76,8 @@ static void make(struct programs *programs, struct build *build, const struct to
   build->cc = made.cc;
   build->cflags = made.cflags;
   build->runtime = made.digest;
-  for (size_t i = 0; i < build->program_count; i++) {
-    struct program *p = build->programs[i];
+  for (struct program **next = build->programs; *next; next++) {
+    struct program *p = *next;
     p->path = p->path ? p->path : format("%s/%s", made.bin, name_of(p));
     p->identity = file_identity(p->path);
     p->digest = file_digest(p->path);

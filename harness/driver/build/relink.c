@@ -60,7 +60,7 @@ static const char *built_program(const struct project *project) {
 
 struct site *site_open(const struct project *project, const char *source) {
   static int opened;
-  if (matches("*dune *([!;&|#])@(-w|--watch)?([ ;]*)", project->build))
+  if (matches("*dune *([a-z0-9@./_= -]) @(-w|--watch)?([ ;]*)", project->build))
     die("the build command never ends in dune's watch mode; leave out -w or --watch");
   process_on_interrupt("\nrootbench: stopped; nothing was measured\n");
   if (*project->needs)

@@ -72,7 +72,8 @@ static struct command command_read(const struct site *site, const char *path) {
       word->prefix = text;
     else if (*item == TAG_PATH)
       word->file = text;
-    else if (*item == TAG_COPY && !strstr(text, format("/%s/", file_identity(word->file))))
+    else if (*item == TAG_COPY && word->file &&
+             !strstr(text, format("/%s/", file_identity(word->file))))
       *word = (struct word){format("%s%s", word->prefix, text), word->prefix, text};
   }
   if (item >= end)

@@ -36,13 +36,14 @@ static const char *make_spare(const struct watch *watch, size_t index) {
 }
 
 /* What a build has left that failed or was stopped may be half a file. So may a spare that has
-   changed, since mold writes into the old file. */
+   changed, since cp writes into the old file. */
 static void put_back(void *state) {
   const struct watch *watch = state;
   bool built = watch->build.ended && outcome_ok(&watch->build.outcome);
   for (size_t i = 0; i < watch->spares.count; i++) {
     const char *file = watch->files.items[i], *spare = watch->spares.items[i];
-    bool is_whole = same(file_identity(spare), watch->identities.items[i]);
+    bool is_whole =
+        watch->site->ignores_hiding || same(file_identity(spare), watch->identities.items[i]);
     if (!is_whole || (built && file_exists(file)) || rename(spare, file) == 0)
       unlink(spare);
   }

@@ -139,6 +139,8 @@ static void write_record(const char *compiler, char **arguments) {
     put(TAG_WORD, words[i]);
     if (i == 0 || strcmp(words[i - 1], "-o") != 0)
       keep_input(words[i]);
+    else if (is_hidden(AT_FDCWD, words[i]))
+      unlink(words[i]); /* as GNU ld does; mold would write into the file, and so into its spare */
   }
   if (!incomplete && fflush(record) == 0 && !ferror(record))
     put(TAG_END, "");

@@ -11,6 +11,7 @@
 #ifndef PROJECT_SPY_SPY_H
 #define PROJECT_SPY_SPY_H
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -42,6 +43,7 @@ static inline char *identity_of(const struct stat *file, char text[IDENTITY_SIZE
   type hooked_##name parameters
 
 const char *spy_folder(void);
+bool is_hidden(int folder, const char *path);
 
 /* fstatat, past the hooks. */
 int true_status(int folder, const char *path, struct stat *);
