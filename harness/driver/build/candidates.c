@@ -1,5 +1,4 @@
-/* The candidates of a project are the strategies that can take the place of its roots. */
-#include "driver/build/programs.h"
+#include "driver/build/build.h"
 
 #include "project/report_path.h"
 

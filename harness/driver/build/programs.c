@@ -1,4 +1,4 @@
-#include "driver/build/programs.h"
+#include "driver/build/build.h"
 
 static struct build build_of(const struct run_case *c, enum pass pass) {
   return (struct build){.ocaml = c->ocaml,

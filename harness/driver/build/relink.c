@@ -1,5 +1,3 @@
-#include "driver/build/relink.h"
-
 #include "driver/build/replay.h"
 
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 #ifndef DRIVER_BUILD_REPLAY_H
 #define DRIVER_BUILD_REPLAY_H
 
-#include "driver/build/relink.h"
+#include "driver/build/build.h"
 
 /* An input has the real path of its `file`, or of a copy if that has changed or gone. Another file
    takes its place as `prefix` and a path. */

@@ -1,4 +1,4 @@
-#include "driver/build/settings.h"
+#include "driver/build/build.h"
 
 enum { ANSWER_TIMEOUT = 60, BAD_USAGE = 2 };
 

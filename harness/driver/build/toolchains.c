@@ -1,4 +1,4 @@
-#include "driver/build/toolchains.h"
+#include "driver/build/build.h"
 
 static const char *source_of(const char *asked) {
   if (!strchr(asked, '/'))

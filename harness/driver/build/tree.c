@@ -1,4 +1,4 @@
-#include "driver/build/tree.h"
+#include "driver/build/build.h"
 
 #include <inttypes.h>
 

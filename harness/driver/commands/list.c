@@ -1,6 +1,6 @@
 #include "driver/commands/commands.h"
 
-#include "driver/build/toolchains.h"
+#include "driver/build/build.h"
 
 int list_command(const struct request *request) {
   struct list kinds =

@@ -1,7 +1,7 @@
 /* `rootbench run`, and `rootbench bench`, which is how `make bench` calls it. */
 #include "driver/commands/commands.h"
 
-#include "driver/build/tree.h"
+#include "driver/build/build.h"
 
 #include <time.h>
 

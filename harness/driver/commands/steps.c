@@ -1,7 +1,7 @@
 #include "driver/commands/commands.h"
 
 #include "driver/analyse/analysis.h"
-#include "driver/build/settings.h"
+#include "driver/build/build.h"
 #include "driver/present/changes.h"
 #include "driver/present/present.h"
 

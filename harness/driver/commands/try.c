@@ -1,7 +1,7 @@
 /* `rootbench try`: writes the user's program down as a workload, and runs that. */
 #include "driver/commands/commands.h"
 
-#include "driver/build/toolchains.h"
+#include "driver/build/build.h"
 #include "driver/plan/plan.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "driver/measure/measure.h"
 
-#include "driver/build/tree.h"
+#include "driver/build/build.h"
 
 /* Whoever fails this scenario loses roots in plain use. */
 #define MODEL "model"

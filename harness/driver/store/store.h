@@ -2,7 +2,7 @@
 #ifndef DRIVER_STORE_STORE_H
 #define DRIVER_STORE_STORE_H
 
-#include "driver/build/programs.h"
+#include "driver/build/build.h"
 #include "histogram/histogram.h"
 
 /* ---- meta.c ----
