@@ -1,5 +1,5 @@
 /* A strategy in three functions: generational global roots that are recycled, never removed.
- * docs/writing-a-strategy.md walks through it. */
+ * docs/benchmarking.md says how to test and measure it. */
 #include <pthread.h>
 #include <stdlib.h>
 

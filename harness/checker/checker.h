@@ -1,4 +1,4 @@
-/* The checker is linked into a program by `rootbench check`. docs/checking.md has the method.
+/* The checker is linked into a program by `rootbench check`. docs/your-program.md has the method.
  *
  *   x86_64.c       gets every call from OCaml to C, and the program's calls of the runtime
  *   stubs.c        follows each thread between OCaml and C, and checks those calls

@@ -1,5 +1,5 @@
 /* Charges each thread's processor time to what it is doing, so that the profiler's own work can be
- * left out. docs/profiling.md has the method. */
+ * left out. docs/method.md has the method. */
 #ifndef PROFILER_STOPWATCH_H
 #define PROFILER_STOPWATCH_H
 

@@ -24,7 +24,10 @@ const struct boxroot_description *boxroot_describe(void);
 /* X(name, unit, how two combine, which builds measure it).
  * SUM adds up. MAX keeps the greater, also on removal. LEVEL is a figure of the whole process.
  * ALWAYS is in every build. DETAIL costs time on a fast path or reads a clock, so only the `stats`
- * variant has it. Counters are only ever added at the end. */
+ * variant has it. Counters are only ever added at the end.
+ * Slots scanned are those that the strategy's own scans read, which leaves out mirrors. young_hits
+ * are the young values that minor scans found, and ring_operations the moves of a pool between
+ * lists. A chunk is the memory that pools are cut from. */
 #define BOXROOT_COUNTERS(X)                                                                        \
   X(minor_scans, "count", SUM, ALWAYS)                                                             \
   X(major_scans, "count", SUM, ALWAYS)                                                             \

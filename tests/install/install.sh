@@ -52,10 +52,10 @@ commit_origin() {
   git -C "$origin" -c user.name=test -c user.email= commit -q -m test
 }
 
-# from_manual SECTION LANGUAGE: that section's code in docs/packages.md, with the origin for URL.
+# from_manual SECTION LANGUAGE: that section's code in docs/libraries.md, with the origin for URL.
 from_manual() {
   sed -n "/^#* $1\$/,/^##/{/^\`\`\`$2\$/,/^\`\`\`/{/^\`\`\`/d;s|URL|file://$origin|;p}}" \
-    "$origin/docs/packages.md" | grep .
+    "$origin/docs/libraries.md" | grep .
 }
 
 switch=$scratch/opam/test

@@ -1,4 +1,4 @@
-/* What a profile suggests doing. docs/profiling.md has the rules. */
+/* What a profile suggests doing. The thresholds in advice.c are rules of thumb. */
 #ifndef DRIVER_ANALYSE_ADVICE_H
 #define DRIVER_ANALYSE_ADVICE_H
 

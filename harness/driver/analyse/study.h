@@ -1,5 +1,5 @@
 /* What a study says: the files of harness/studies/, and the claims and figures of the experiment.
-   docs/studies.md gives the meaning of each key. */
+   docs/reference.md gives the meaning of each key. */
 #ifndef DRIVER_ANALYSE_STUDY_H
 #define DRIVER_ANALYSE_STUDY_H
 

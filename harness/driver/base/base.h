@@ -257,7 +257,7 @@ double random_unit(struct random *);                    /* in [0, 1) */
 void random_permutation(struct random *, size_t *order, size_t count);
 
 /* ---- ini.c ----
-   An INI file as sections of entries, each of which knows its file and line. docs/experiments.md
+   An INI file as sections of entries, each of which knows its file and line. docs/benchmarking.md
    has the syntax. */
 
 enum { MAX_FILE_BYTES = 1 << 20, MAX_SECTIONS = 1000, MAX_ENTRIES = 64 };

@@ -19,7 +19,7 @@ void progress_clear(void);
 
 /* ---- turns.c ----
    Runs programs while watching what they do: alone, or in turns of a few hundredths of a second, so
-   that all meet the same changes in the machine's speed. docs/timing.md has the reasons. */
+   that all meet the same changes in the machine's speed. docs/method.md has the reasons. */
 
 enum { MAX_RUNNERS = 128 }; /* each takes four open files */
 

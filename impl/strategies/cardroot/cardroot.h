@@ -1,5 +1,5 @@
 /* cardroot: pools divided into cards, with mirrors that the major GC marks incrementally.
- * docs/strategies/cardroot.md has the design and the argument that it is safe.
+ * docs/strategies.md has the design and the argument that it is safe.
  *
  * A card is hot or cold, as its first word says. Every minor GC reads the hot cards, so their slots
  * can be taken, overwritten and freed with no bookkeeping; their free slots are on one list for the

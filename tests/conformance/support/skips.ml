@@ -12,7 +12,7 @@ let limits : (Stats.described * string list) list =
    Aborts_without_memory, ["global"; "generational"; "dropin"; "rem_boxroot"];
    Keeps_memory, []]
 
-(* That of the vendored files. docs/contract.md says what it gives up. *)
+(* That of the vendored files. docs/libraries.md says what it gives up. *)
 let is_fallback () = Stats.described Name = "portable"
 
 let may_declare limit = List.mem (Stats.described Name) (List.assoc limit limits)
