@@ -3,12 +3,12 @@ unset y2tics; set margins -1, 1, -1, above
 set xtics scale 0 offset 0, 0.3; set ytics autofreq format '%g'.y_suffix
 top = 1.1 * finish(0, y_least, y_most, y_unit)
 set xrange [0.5:groups + 0.5]; set yrange [0:top]
-set ylabel y_label offset 1, 0
+set ylabel y_label
 set grid noxtics ytics linestyle 99
 bar = 0.92 / curves
 place(x, i) = x + bar * (i - (curves + 1) / 2.)
 clipped(y) = y < y_most ? y : y_most
-turn = groups * curves > width / 28 ? 90 : 0
+turn = groups * curves > width / 31 ? 90 : 0
 plot group every ::0::groups - 1 using 1:(0):xtic(group[int($1)]) with dots linetype nodraw notitle, \
      for [i = 1:curves] $data index i - 1 using (place($1, i)):(clipped($2)):(0.9 * bar) with boxes \
        fillstyle solid 0.55 noborder linecolor rgb colour[i] notitle, \

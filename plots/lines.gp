@@ -5,6 +5,7 @@ room = x_most > x_least ? 0.03 * (x_most - x_least) : 1
 set xrange [x_least - room:x_most + room]
 if (x_log) { set xrange [start(1, x_least, x_most, ''):finish(1, x_least, x_most, '')]; set logscale x }
 if (x_unit eq '') { set format x (x_log && x_least >= 1 ? '%.0s %c' : '%.10g') }
+if (!x_log && x_suffix ne '') { set xtics step(x_most - x_least + room) }
 if (!x_log && x_unit eq '' && x_most - x_least <= 8 && x_most - x_least >= 1) { set xtics 1 }
 if (x_unit eq 'percentile') {
   set xrange [1:x_most * 1.5]; set logscale x
@@ -12,7 +13,7 @@ if (x_unit eq 'percentile') {
 }
 set yrange [start(y_log, y_least, y_most, y_unit):finish(y_log, y_least, y_most, y_unit)]
 if (y_log) { set logscale y base(y_unit) }
-set xlabel x_label offset 0, 0.9; set ylabel y_label offset 1, 0
+set xlabel x_label offset 0, 0.9; set ylabel y_label offset 0.3, 0
 set grid xtics ytics linestyle 99
 hollow(type) = type > 4 ? type - type % 2 : 12
 plot for [i = 1:curves] $data index i - 1 using 1:3:(0):($4 - $3) \

@@ -36,6 +36,10 @@ start(is_log, least, most, unit) = !is_log ? (least < 0 ? 1.06 * least : 0) : \
 finish(is_log, least, most, unit) = !is_log ? (most > 0 ? 1.06 * most : 1) : \
   most >= base(unit) ** 2 * least ? most * 1.2 : power(most, unit, 1) * 1.1
 
+# A round step that gives a linear axis across the page few enough tics for labels with units.
+decade(span) = 10. ** floor(log10(span / 2.))
+step(span) = decade(span) * (span / decade(span) > 10 ? 5 : span / decade(span) > 4 ? 2 : 1)
+
 ink = '#222222'
 faint = '#666666'
 set border 3 linecolor rgb faint

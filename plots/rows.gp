@@ -7,10 +7,8 @@ set margins 0.8 * names + 2, -1, 1.6, above
 origin = y_unit eq 'ratio' ? 1 : 0
 least = origin && y_least > 1 ? 1 : y_least; most = origin && y_most < 1 ? 1 : y_most
 low = start(y_log, least, most, y_unit); high = finish(y_log, least, most, y_unit)
-if (y_log) { set logscale x base(y_unit) } else {
-  step = 10. ** floor(log10((high - low) / 2.))
-  set xtics step * ((high - low) / step > 10 ? 5 : (high - low) / step > 4 ? 2 : 1)
-}
+if (y_log) { set logscale x base(y_unit) } else { set xtics step(high - low) }
+if (inch > 72 && y_suffix ne '') { set format x '' }   # a paper has no room, and each row has its value
 set xrange [low:high]; set yrange [curves + 0.5:0.5]; set y2range [curves + 0.5:0.5]
 set grid xtics noytics linestyle 99
 plot for [i = 1:curves * (origin || !y_log)] $data index i - 1 using 2:(i):(origin):2:(i - 0.36):(i + 0.36) \

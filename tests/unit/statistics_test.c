@@ -8,7 +8,6 @@
 #include <stdbool.h>
 
 #include "driver/analyse/comparison.h"
-#include "driver/analyse/median.h"
 #include "driver/base/base.h"
 
 enum { MOST_ROUNDS = 48, STRATEGIES = 16 };

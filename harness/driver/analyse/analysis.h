@@ -2,8 +2,46 @@
 #ifndef DRIVER_ANALYSE_ANALYSIS_H
 #define DRIVER_ANALYSE_ANALYSIS_H
 
-#include "driver/analyse/estimate.h"
 #include "driver/analyse/study.h"
+
+#include <math.h>
+
+/* ---- median.c ---- */
+
+/* A figure from n rounds and its interval. Whatever is not known is NAN, so any comparison with it
+ * is false. A program that was stopped gives only a bound: "more than `value`" has an infinite
+ * `high`, and "less than `value`" an infinite `low`. */
+struct estimate {
+  size_t n;
+  double value, low, high;
+};
+
+#define NO_ESTIMATE ((struct estimate){0, NAN, NAN, NAN})
+
+static inline struct estimate exactly(double x) { return (struct estimate){1, x, NAN, NAN}; }
+static inline double half_width(struct estimate e) { return (e.high - e.low) / 2 / e.value; }
+static inline bool is_bound(struct estimate e) { return isinf(e.low) || isinf(e.high); }
+static inline bool has_interval(struct estimate e) { return isfinite(e.low) && isfinite(e.high); }
+
+/* How often an interval may miss the truth. */
+#define USUAL_RISK 0.05
+
+/* For times; any other figure needs 6, or even its least and greatest miss the median too often. */
+enum { ROUNDS_FOR_INTERVAL = 3 };
+
+void sort_numbers(double *values, size_t count);
+
+/* The median, and an interval that misses it with the chance `risk`. That comes from ranks alone,
+ * so the noise may have any shape. Sorts the values. */
+struct estimate median_estimate(double *values, size_t count, double risk);
+
+/* The same for times and their ratios, whose logarithms are nearly normal. So where the rounds are
+ * too few for ranks to give that risk, the interval is Student's on the logarithms. */
+struct estimate time_estimate(double *values, size_t count, double risk);
+
+/* The risk to take after `rounds`, where the `planned` rounds may be doubled again and again for as
+ * long as the result is unclear. The risks of all those looks add up to USUAL_RISK. */
+double risk_of_look(size_t rounds, size_t planned);
 
 /* ---- summary.c: what the rounds add up to. Of a NULL cell, nothing is known. ---- */
 
@@ -77,6 +115,9 @@ struct sweeps {
 /* Each sweep has the cases of one group that differ in one setting alone. Every case is in exactly
  * one; a case that sweeps nothing is alone in its own. */
 struct sweeps sweeps_find(const struct run *);
+
+/* Those that stand for all: of a sweep of numbers the last, unless `all`, and of others each. */
+struct sweep sweeps_ends(struct sweeps, bool all);
 
 /* The first of the cases for each value of the setting, in order if those are numbers. */
 struct sweep sweep_along(struct sweep cases, const char *setting);

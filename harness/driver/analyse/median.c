@@ -1,4 +1,4 @@
-#include "driver/analyse/median.h"
+#include "driver/analyse/analysis.h"
 
 #include <stdlib.h>
 

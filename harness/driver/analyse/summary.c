@@ -1,7 +1,5 @@
 #include "driver/analyse/analysis.h"
 
-#include "driver/analyse/median.h"
-
 /* The observations of one metric. */
 struct span {
   const struct observation *first;

@@ -150,3 +150,11 @@ struct sweeps sweeps_find(const struct run *run) {
     sweep_sort(&sweeps.items[i]);
   return sweeps;
 }
+
+struct sweep sweeps_ends(struct sweeps sweeps, bool all) {
+  struct sweep ends = {0};
+  for (const struct sweep *sweep = sweeps.items; sweep < sweeps.items + sweeps.count; sweep++)
+    for (size_t i = sweep->numeric && !all ? sweep->count - 1 : 0; i < sweep->count; i++)
+      *PUSH(ends.cases, ends.count) = sweep->cases[i];
+  return ends;
+}

@@ -1,5 +1,4 @@
 #include "driver/analyse/comparison.h"
-#include "driver/analyse/median.h"
 
 /* P(|T| < sqrt(degrees) tan(angle)), a finite series for whole degrees of freedom. */
 static double student_within(double angle, size_t degrees) {

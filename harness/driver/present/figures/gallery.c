@@ -63,13 +63,11 @@ static void add_all(struct gallery *gallery) {
     for (size_t i = 0; i < analysis->study.figure_count; i++)
       add_study_figure(gallery, &analysis->study.figures[i], *ocaml);
   }
-  for (size_t i = 0; i < analysis->sweeps.count; i++) {
-    const struct sweep *sweep = &analysis->sweeps.items[i];
-    for (size_t j = sweep->numeric && !gallery->everything ? sweep->count - 1 : 0; j < sweep->count;
-         j++)
-      add_compiler_figure(gallery, sweep->cases[j]);
-    add_sweep_figures(gallery, sweep);
-  }
+  struct sweep ends = sweeps_ends(analysis->sweeps, gallery->everything);
+  for (size_t i = 0; i < ends.count; i++)
+    add_compiler_figure(gallery, ends.cases[i]);
+  for (size_t i = 0; i < analysis->sweeps.count; i++)
+    add_sweep_figures(gallery, &analysis->sweeps.items[i]);
   add_case_figures(gallery);
 }
 

@@ -58,7 +58,8 @@ static double put_axis(FILE *out, const struct chart *chart, const struct panel 
   bool log = !axis->linear && least > 0 && most >= 16 * least;
   const char *kind = axis->unit ? axis->unit : "";
   bool plain = name == 'x' && (!*kind || same(kind, "percentile"));
-  struct unit unit = plain ? (struct unit){1, ""} : unit_for(most, kind);
+  struct unit unit =
+      plain ? (struct unit){1, ""} : unit_for(log ? fmin(most, 5e4 * least) : most, kind);
   fprintf(out,
           "%c_least = %.7e; %c_most = %.7e; %c_log = %d; %c_unit = %s; %c_label = %s; %c_suffix = "
           "'%s%s'\n",

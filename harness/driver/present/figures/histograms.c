@@ -41,18 +41,23 @@ static void export_histogram(const char *directory, const struct cell *cell, con
   output_close(file, path);
 }
 
-/* A baseline without roots shows what the collector takes by itself. */
-static void note_baseline(struct chart *chart, const struct run_case *c) {
+/* A baseline without roots shows what the collector takes by itself, if the tail is that long. */
+static void note_baseline(struct chart *chart, const struct run_case *c, const char *name) {
   const struct cell *cell = case_cell(c, c->baseline);
-  double minor = cell_median(cell, "pause_minor_max").value,
-         worst = cell_median(cell, "pause_max").value;
-  if (worst > 0 && run_strategy(cell->run, c->baseline)->registers_nothing)
-    list_add_format(&chart->notes,
-                    "%s keeps its values in the OCaml heap, so its tail is the collector's own "
-                    "work: %s of up to %s.",
-                    c->baseline,
-                    minor >= worst ? "minor collections" : "slices of the major collection",
-                    quantity(worst, "ns"));
+  double worst = cell_median(cell, "pause_max").value,
+         longest = cell_median(cell, format("%s_max", name)).value;
+  if (longest >= worst / 2 && run_strategy(cell->run, c->baseline)->registers_nothing)
+    list_add_format(
+        &chart->notes,
+        "%s keeps its values in the OCaml heap, so it waits only for the collector's own work: %s "
+        "of up to %s.%s",
+        c->baseline,
+        cell_median(cell, "pause_minor_max").value >= worst ? "minor collections"
+                                                            : "slices of the major collection",
+        quantity(worst, "ns"),
+        longest > 2 * worst
+            ? " No single pause explains the rest of its tail, which may be the machine's."
+            : "");
 }
 
 /* A logarithmic axis makes a gap look small, so the tail comes first, as bars. */
@@ -90,7 +95,7 @@ void add_percentile_figure(struct gallery *gallery, const struct run_case *c, co
     least = fmin(least, (double)distribution->count);
     most = fmax(most, (double)distribution->count);
   }
-  note_baseline(&chart, c);
+  note_baseline(&chart, c, name);
   list_add(&chart.notes, question ? question->about : "");
   list_add_format(&chart.notes, "Each curve ends at its maximum. Samples a curve: %s.",
                   least < most ? format("%.0f to %.0f", least, most) : format("%.0f", most));

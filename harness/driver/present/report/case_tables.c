@@ -178,7 +178,7 @@ static void write_case(const struct report *report, const struct run_case *c) {
   const struct analysis *analysis = report->analysis;
   const struct run *run = analysis->run;
   const char *about = *c->title ? c->title : run_workload(run, c->workload)->about;
-  document_fold(report->document, case_link(report, c));
+  document_fold(report->document, case_link(report, c), false);
   document_paragraph(report->document,
                      format("%s%sOCaml %s%s; %s.", about, *about ? ". " : "", c->ocaml,
                             run->hosts.count > 1 && c->host >= 0

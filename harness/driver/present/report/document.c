@@ -41,50 +41,41 @@ static void put_markdown(FILE *out, const char *string) {
     fprintf(out, "%s%c", is_markup(string, c) ? "\\" : "", *c);
 }
 
+static void put_markup(struct document *document, const char *markdown, const char *html) {
+  if (document->section) {
+    fprintf(document->markdown, "## %s\n\n", document->context = document->section);
+    fprintf(document->html, "<h2 id=\"%s\">%s</h2>\n", slug(document->section), document->section);
+    document->section = NULL;
+  }
+  fputs(markdown, document->markdown);
+  fputs(html, document->html);
+}
+
 /* Writes the string into each form, between that form's two pieces of markup. */
 static void put(struct document *document, const char *string, const char *before,
                 const char *after_it, const char *open, const char *close) {
   size_t mark = memory_mark();
-  fputs(before, document->markdown);
+  put_markup(document, before, open);
   put_markdown(document->markdown, string);
-  fputs(after_it, document->markdown);
-  fputs(open, document->html);
   put_html(document->html, string);
-  fputs(close, document->html);
+  put_markup(document, after_it, close);
   memory_release(mark);
-}
-
-static void put_markup(struct document *document, const char *markdown, const char *html) {
-  fputs(markdown, document->markdown);
-  fputs(html, document->html);
 }
 
 /* In Markdown, a bracket would end the text of a link. */
 static int rounded(int c) { return c == '[' ? '(' : c == ']' ? ')' : c; }
 
-void document_begin(struct document *document, const char *title, const struct list *sections) {
+void document_begin(struct document *document, const char *title) {
   fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>",
         document->html);
   put_html(document->html, title);
   fprintf(document->html, "</title>\n<style>\n%s</style>\n<body>\n", page_css);
-  put(document, title, "# ", "\n\n", "<h1>", "</h1>\n<details><summary>Contents</summary><nav>\n");
-  for (size_t i = 0; i < sections->count; i++) {
-    fprintf(document->html, "<a href=\"#%s\">", slug(sections->items[i]));
-    put_html(document->html, sections->items[i]);
-    fputs("</a>\n", document->html);
-  }
-  fputs("</nav></details>\n", document->html);
+  put(document, title, "# ", "\n\n", "<h1>", "</h1>\n");
 }
 
 void document_end(struct document *document) {
   fprintf(document->html, "<script>\n%s</script>\n</body>\n</html>\n", page_js);
-}
-
-void document_heading(struct document *document, int level, const char *heading) {
-  put(document, document->context = heading, format("%.*s ", level, "######"), "\n\n",
-      level == 2 ? format("<h2 id=\"%s\">", slug(heading)) : format("<h%d>", level),
-      format("</h%d>\n", level));
 }
 
 void document_links(struct document *document, const char *paragraph, const struct link *links,
@@ -121,10 +112,11 @@ void document_list(struct document *document, const struct list *items) {
   put_markup(document, "\n", "</ul>\n");
 }
 
-void document_fold(struct document *document, struct link heading) {
-  put(document, document->context = heading.text,
-      format("<a id=\"%s\"></a>\n\n### ", heading.url + 1), "\n\n",
-      format("<details id=\"%s\">\n<summary>", heading.url + 1), "</summary>\n");
+void document_fold(struct document *document, struct link heading, bool open) {
+  put(document, heading.text, format("<a id=\"%s\"></a>\n\n### ", heading.url + 1), "\n\n",
+      format("<details id=\"%s\"%s>\n<summary>", heading.url + 1, open ? " open" : ""),
+      "</summary>\n");
+  document->context = heading.text;
 }
 
 void document_unfold(struct document *document) { put_markup(document, "", "</details>\n"); }
@@ -142,8 +134,7 @@ void document_table(struct document *document, const struct table *table) {
   size_t columns = table->columns.count;
   if (table->count == 0 || columns == 0)
     return;
-  if (document->tex_folder)
-    export_table(document, table);
+
   if (table->caption)
     put(document, table->caption, "#### ", "\n\n", "<h4>", "</h4>\n");
   put_markup(
@@ -169,6 +160,8 @@ void document_table(struct document *document, const struct table *table) {
     put(document, cell->text, " ", " |", ">", "");
   }
   put_markup(document, "\n\n", "\n</table></div>\n");
+  if (document->tex_folder)
+    export_table(document, table);
   if (marked)
     document_paragraph(document, FAILING_NOTE);
 }

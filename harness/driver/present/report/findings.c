@@ -31,34 +31,40 @@ void write_answers(const struct report *report) {
   const struct run *run = analysis->run;
   struct table table = {.style = "advice", .columns = LIST("for", "use", "because", "case")};
   struct list open = {0}, losers = {0}, won = {0};
-  for (const struct question *question = analysis->study.questions; question->name; question++) {
+  for (const struct question *question = analysis->study.questions; question && question->name;
+       question++) {
     size_t before = table.count;
-    for (const char **ocaml = run->compilers.items; *ocaml; ocaml++) {
+    for (const char **ocaml = run->compilers.items; ocaml && *ocaml; ocaml++) {
       struct ranking ranking = answer(analysis, question, *ocaml);
       if (ranking.entrants < 2)
         continue;
       struct list winners = winners_of(question, &ranking);
+      const struct cell *rival = case_cell(ranking.of, question->rival), *next = ranking.next;
+      if (rival != ranking.best && score_of(&ranking, rival).n &&
+          !list_has(&ranking.tied, question->rival))
+        next = rival;
       list_extend(&won, &winners);
       for (const struct cell *cell = ranking.of->cells;
            cell < ranking.of->cells + ranking.of->cell_count; cell++)
         if (takes_part(question, cell) && !same(cell->strategy, question->rival) &&
             score_of(&ranking, cell).n)
           list_add_new(&losers, cell->strategy);
-      table_words(
-          &table,
-          LIST(question->words,
-               ranking.too_few_rounds ? "too few rounds to tell" : list_join(&winners, " or "),
-               format("%s: %s, %s", scale_text(analysis, &ranking),
-                      score_text(analysis, &ranking, ranking.best, true),
-                      ranking.next ? score_text(analysis, &ranking, ranking.next, true)
-                                   : "and none measurably behind"),
-               case_name(run, ranking.of)));
+      table_words(&table, LIST(question->words,
+                               ranking.too_few_rounds ? "too few rounds to tell"
+                                                      : list_join(&winners, " or "),
+                               format("%s: %s, %s", scale_text(analysis, &ranking),
+                                      score_text(analysis, &ranking, ranking.best, true),
+                                      next ? score_text(analysis, &ranking, next, true)
+                                           : "and none measurably behind"),
+                               case_name(run, ranking.of)));
     }
     if (table.count == before)
       list_add_format(&open, "%s (%s%s%s)", question->words,
                       list_join(&question->cases.workloads, " or "),
                       *question->needs_text ? ", " : "", question->needs_text);
   }
+  if (table.count == 0)
+    return;
   for (size_t i = 0; i < won.count; i++)
     list_remove(&losers, won.items[i]);
   document_table(report->document, &table);
@@ -73,7 +79,16 @@ void write_terms(const struct report *report) {
   const struct analysis *analysis = report->analysis;
   struct list terms = LIST(
       "a ÷ b is a's figure divided by b's in the same round, so that 2 in time is twice as slow. "
-      "It is the median of the rounds, and the brackets hold its 95% interval.");
+      "It is the median of the rounds, and the brackets hold its 95% interval. \"More than\" is "
+      "for a program that was stopped on purpose, to save time.",
+      "control is the baseline's program, run again. Its true ratio is 1, so its distance from 1 "
+      "is noise.");
+  for (const struct run_case *c = analysis->run->plan.cases;
+       c < analysis->run->plan.cases + analysis->run->plan.case_count; c++)
+    if (case_why_alone(c))
+      list_add_new(&terms,
+                   format("Cases of %s were timed one program after another. Their tables say why.",
+                          c->workload));
   for (const struct remark *term = analysis->study.terms; term && term->name; term++)
     if (select_cases(&term->cases, &analysis->run->plan, NULL).count)
       list_add(&terms, term->words);
@@ -87,6 +102,8 @@ void write_terms(const struct report *report) {
 void write_compilers(const struct report *report) {
   enum { MOST_ROWS = 2000 };
   const struct run *run = report->analysis->run;
+  if (!compares_compilers(run))
+    return;
   const char *first = run->compilers.items[0];
   document_paragraph(
       report->document,
@@ -115,19 +132,17 @@ void write_compilers(const struct report *report) {
   write_figures(report, HEADING_COMPILERS);
 }
 
-static void add_range(const struct analysis *analysis, struct table tables[2],
+static void add_range(const struct analysis *analysis, struct table *table,
                       const struct run_case *c, const char *metric) {
   struct ranking ranking = rank(analysis, c, metric, NULL);
-  struct table *table = &tables[!ranking.paired];
-  if (ranking.entrants < 2 || !measure_of(analysis, c, metric).has_direction)
+  struct measure measure = measure_of(analysis, c, metric);
+  if (ranking.entrants < 2 || !measure.has_direction)
     return;
-  table_word(table, case_name(analysis->run, c));
-  table_word(table, scale_text(analysis, &ranking));
+  table_words(table, LIST(case_name(analysis->run, c), scale_text(analysis, &ranking)));
   for (int end = 0; end < 2; end++) {
     const struct cell *cell = end ? ranking.worst : ranking.best;
     table_number(table, score_text(analysis, &ranking, cell, false),
-                 sort_key(score_of(&ranking, cell).value,
-                          ranking.paired ? "ratio" : measure_of(analysis, c, metric).unit));
+                 sort_key(score_of(&ranking, cell).value, ranking.paired ? "ratio" : measure.unit));
   }
   table_word(table, ranking.too_few_rounds ? "(too few rounds to tell)"
                     : ranking.tied.count   ? list_join(&ranking.tied, ", ")
@@ -135,25 +150,24 @@ static void add_range(const struct analysis *analysis, struct table tables[2],
 }
 
 void write_findings(const struct report *report) {
-  enum { MOST_SWEEPS = 24 };
-  const struct analysis *analysis = report->analysis;
-  struct list columns = LIST("case", "measure", "best [95%]", "worst [95%]",
-                             "no measurable difference from the best");
-  struct table tables[] = {
-      {.caption = "Cost, among the strategies that register roots", .columns = columns},
-      {.caption = "Other measures", .columns = columns}};
-  for (size_t i = 0; i < analysis->sweeps.count && i < MOST_SWEEPS; i++) {
-    const struct sweep *sweep = &analysis->sweeps.items[i];
-    for (size_t j = sweep->numeric || sweep->count > MOST_SWEEPS ? sweep->count - 1 : 0;
-         j < sweep->count; j++) {
-      const char *metric = headline_metric(analysis, sweep->cases[j]);
-      if (metric)
-        add_range(analysis, tables, sweep->cases[j], metric);
-      if (metric && !same(metric, "pause_max"))
-        add_range(analysis, tables, sweep->cases[j], "pause_max");
-    }
+  enum { MOST_CASES = 40 };
+  struct table tables[] = {{.caption = "Cost, among the strategies that register roots"},
+                           {.caption = "Other measures"}};
+  tables[0].columns = tables[1].columns = LIST("case", "measure", "best [95%]", "worst [95%]",
+                                               "no measurable difference from the best");
+  struct sweep ends = sweeps_ends(report->analysis->sweeps, false);
+  for (size_t i = 0; i < ends.count && i < MOST_CASES; i++) {
+    const struct run_case *c = ends.cases[i];
+    const char *metric = headline_metric(report->analysis, c);
+    if (metric)
+      add_range(
+          report->analysis,
+          &tables[!same(metric, cost_metric(report->analysis->run)) || !has_ratios(c, metric)], c,
+          metric);
+    if (metric && !same(metric, "pause_max"))
+      add_range(report->analysis, &tables[1], c, "pause_max");
   }
-  document_paragraph(report->document, noise_sentence(analysis->run));
+  document_paragraph(report->document, noise_sentence(report->analysis->run));
   document_table(report->document, &tables[0]);
   document_table(report->document, &tables[1]);
 }

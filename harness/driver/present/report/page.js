@@ -18,6 +18,13 @@ for (const heading of document.querySelectorAll("th")) {
   heading.onkeydown = (event) => event.key === "Enter" && sortBy(heading);
 }
 
+// The contents.
+const contents = Object.assign(document.createElement("details"), { className: "contents" });
+contents.innerHTML = "<summary>Contents</summary><nav></nav>";
+for (const { id, textContent } of document.querySelectorAll("h2"))
+  contents.lastChild.append(Object.assign(document.createElement("a"), { href: `#${id}`, textContent }));
+document.querySelector("h1").after(contents);
+
 // What page.css needs to wrap the rows of a wide table.
 for (const table of document.querySelectorAll("table")) {
   const columns = [...table.rows[0].cells].map((heading) => heading.textContent.trim());

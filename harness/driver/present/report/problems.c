@@ -1,4 +1,4 @@
-/* What went wrong. */
+/* What went wrong, and how far noise lets the run show anything. */
 #include "driver/present/report/report.h"
 
 #include "driver/base/base.h"
@@ -9,7 +9,7 @@ struct problem {
 };
 
 const char *stop_text(const struct cell *cell) {
-  return format("%s was stopped on purpose, once it had run %g times as long as %s, so its time is "
+  return format("%s was stopped on purpose, past %g times the time of %s, so its time is "
                 "only a lower bound",
                 cell->strategy, cell->of->stop_factor, cell->of->stop_rival);
 }
@@ -38,7 +38,7 @@ struct list problem_sentences(const struct analysis *analysis) {
     list_add_format(&words, "Marked as %s", analysis->study.cautions[i].name);
   }
   struct list *strategies = allocate(kinds.count + 1, sizeof *strategies), sentences = {0};
-  struct list *workloads = allocate(kinds.count + 1, sizeof *workloads), failing = {0}, alone = {0};
+  struct list *workloads = allocate(kinds.count + 1, sizeof *workloads), failing = {0};
   for (const struct run_case *c = run->plan.cases; c < run->plan.cases + run->plan.case_count; c++)
     for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
       const char *kind = problem_of(analysis, cell).kind;
@@ -57,14 +57,6 @@ struct list problem_sentences(const struct analysis *analysis) {
   if (failing.count)
     list_add_format(&sentences, "Failed conformance scenarios, which the report lists: %s.",
                     list_join(&failing, ", "));
-  for (size_t i = 0; i < run->plan.case_count; i++)
-    if (case_why_alone(&run->plan.cases[i]))
-      list_add_new(&alone, run->plan.cases[i].workload);
-  if (alone.count)
-    list_add_format(
-        &sentences,
-        "Timed one program after another, for reasons that the tables give: cases of %s.",
-        list_join(&alone, ", "));
   return sentences;
 }
 
@@ -93,4 +85,31 @@ void write_problems(const struct report *report) {
   if (table.count == 0)
     document_paragraph(report->document, "Nothing failed, timed out or was skipped.");
   document_table(report->document, &table);
+}
+
+const char *noise_sentence(const struct run *run) {
+  double *widths = allocate(run->plan.case_count, sizeof *widths), stray = NAN;
+  size_t judged = 0, false_alarms = 0;
+  struct estimate widest = NO_ESTIMATE;
+  for (size_t i = 0; i < run->plan.case_count; i++) {
+    const struct run_case *c = &run->plan.cases[i];
+    struct estimate ratio =
+        judged_ratio(case_cell(c, CONTROL), case_cell(c, c->baseline), cost_metric(run));
+    stray = fmax(stray, fabs(ratio.value - 1));
+    if (!has_interval(ratio))
+      continue;
+    widths[judged++] = half_width(ratio);
+    widest = half_width(ratio) <= half_width(widest) ? widest : ratio;
+    false_alarms += ratio.low > 1 || ratio.high < 1;
+  }
+  if (isnan(stray))
+    return "Noise floor: unknown, since no control was measured.";
+  if (judged == 0)
+    return format("Noise floor: the baseline differed from itself by up to %.1f%%. A 95%% interval "
+                  "needs %d rounds: with fewer, no difference is established.",
+                  100 * stray, ROUNDS_FOR_INTERVAL);
+  return format("Noise floor: the baseline ÷ itself is known to ±%.1f%% in the median case, and to "
+                "%s in the noisiest. It looked like a real difference in %zu of %zu cases.",
+                100 * median_estimate(widths, judged, USUAL_RISK).value,
+                estimate_text(widest, "ratio"), false_alarms, judged);
 }

@@ -31,6 +31,7 @@ struct document {
   const char *tex_folder; /* where each table goes as a LaTeX file too; or NULL */
 
   const char *context; /* the last heading */
+  const char *section; /* a heading of level 2, which is written only if something follows it */
   struct map tex_names;
 };
 
@@ -38,9 +39,7 @@ struct link {
   const char *text, *url; /* which is "#anchor" within the report */
 };
 
-/* `sections` are the headings of level 2 to come. */
-void document_begin(struct document *, const char *title, const struct list *sections);
-void document_heading(struct document *, int level, const char *heading);
+void document_begin(struct document *, const char *title);
 void document_paragraph(struct document *, const char *paragraph);
 void document_code(struct document *, const char *code);
 
@@ -55,8 +54,8 @@ void document_table(struct document *, const struct table *);
 void document_figure(struct document *, struct link figure, const char *path, const struct link *,
                      size_t count);
 
-/* In HTML, what lies between the two is folded away under the heading. */
-void document_fold(struct document *, struct link heading);
+/* In HTML, what lies between the two is under a heading that folds it away. */
+void document_fold(struct document *, struct link heading, bool open);
 void document_unfold(struct document *);
 void document_end(struct document *);
 
@@ -79,7 +78,7 @@ void write_case_tables(const struct report *);
 void write_descriptions(const struct report *);
 void write_problems(const struct report *);
 void write_conformance(const struct report *);
-void write_noise_floor(const struct report *);
+
 void write_how_to_repeat(const struct report *);
 
 /* The figures that have this heading, each with links to its numbers. */

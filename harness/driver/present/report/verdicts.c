@@ -74,6 +74,8 @@ void write_claims(const struct report *report) {
     add_verdict(&table, judgement->claim, judgement->weakest);
     list_add_new(&sources, study ? study->title : "The experiment's own claims");
   }
+  if (table.count == 0)
+    return;
   document_links(report->document,
                  format("%s, on OCaml %s.", list_join(&sources, ". "),
                         list_join(&analysis->run->compilers, " and ")),
@@ -84,6 +86,8 @@ void write_claims(const struct report *report) {
 
 void write_evidence(const struct report *report) {
   const struct analysis *analysis = report->analysis;
+  if (analysis->claims.count == 0)
+    return;
   document_paragraph(
       report->document,
       "A test holds if the whole 95% interval of its ratio is on the claimed side of "
@@ -135,6 +139,8 @@ void write_published(const struct report *report) {
     const struct published *theirs = &study->published[i % study->published_count];
     struct sweep all = select_cases(&theirs->cases, &run->plan, ocaml), cases = {0};
     for (size_t j = 0; j < all.count; j++) {
+      if (!all.cases[j]->rounds[PASS_TIME])
+        continue;
       const char *caveat = study_caveat(study, &run->plan, all.cases[j], NULL);
       list_add_new(&said, study_credit(study, theirs->source)
                               ? study_credit(study, theirs->source)->words
