@@ -36,7 +36,7 @@ static const struct shape figure_shape = {SHAPE(
 static const struct shape question_shape = {
     SHAPE(SELECTION_FIELDS, FIELD(TEXT, words), FIELD(TEXT, about), FIELD(TEXT, metric),
           FIELD_AS("needs", TEXT, needs_text), FIELD(WORDS, among), FIELD(WORDS, except),
-          FIELD(TEXT, rival), FIELD(TEXT, rival_label))};
+          FIELD(TEXT, rival), FIELD(TEXT, rival_label), FIELD(NUMBER, margin))};
 #undef RECORD
 
 #define RECORD struct caution

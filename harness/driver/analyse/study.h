@@ -90,6 +90,7 @@ struct question {
   STUDY_CLAUSE;
   const char *words, *about, *metric, *needs_text;
   const char *rival, *rival_label; /* a baseline that takes part */
+  double margin;                   /* the share by which another must beat that one */
   struct conditions needs;
   struct list among, except;
 };

@@ -15,15 +15,31 @@ static const char *score_text(const struct analysis *analysis, const struct rank
           : estimate_text(score, measure_of(analysis, ranking->of, ranking->metric).unit));
 }
 
-/* The best, and those that cannot be told from it. The question's rival comes first. */
-static struct list winners_of(const struct question *question, const struct ranking *ranking) {
-  struct list winners = LIST(ranking->best->strategy), named = {0};
-  list_extend(&winners, &ranking->tied);
-  if (list_has(&winners, question->rival))
-    list_add(&named, *question->rival_label ? question->rival_label : question->rival);
-  list_remove(&winners, question->rival);
-  list_extend(&named, &winners);
-  return named;
+/* Adds a row, and returns those that it advises: the best and those that cannot be told from it, or
+ * the question's rival where the best gains too little on it. */
+static struct list add_answer(const struct analysis *analysis, struct table *table,
+                              const struct question *question, const struct ranking *ranking) {
+  const struct cell *rival = case_cell(ranking->of, question->rival);
+  const char *label = *question->rival_label ? question->rival_label : question->rival;
+  double gap =
+      exp(fabs(log(score_of(ranking, rival).value / score_of(ranking, ranking->best).value))) - 1;
+  bool stays = gap > 0 && gap < question->margin;
+  struct list winners = LIST(stays || ranking->best == rival ? label : ranking->best->strategy);
+  for (size_t i = 0; !stays && i < ranking->tied.count; i++)
+    list_add(&winners,
+             same(ranking->tied.items[i], question->rival) ? label : ranking->tied.items[i]);
+  const struct cell *next = gap > 0 ? rival : ranking->next;
+  table_words(
+      table,
+      LIST(question->words,
+           ranking->too_few_rounds ? "too few rounds to tell" : list_join(&winners, " or "),
+           format("%s: %s, %s%s", scale_text(analysis, ranking),
+                  score_text(analysis, ranking, ranking->best, true),
+                  next ? score_text(analysis, ranking, next, true) : "and none measurably behind",
+                  stays ? format("; a gap under %g%% is not worth a change", 100 * question->margin)
+                        : ""),
+           case_name(analysis->run, ranking->of)));
+  return winners;
 }
 
 void write_answers(const struct report *report) {
@@ -38,25 +54,13 @@ void write_answers(const struct report *report) {
       struct ranking ranking = answer(analysis, question, *ocaml);
       if (ranking.entrants < 2)
         continue;
-      struct list winners = winners_of(question, &ranking);
-      const struct cell *rival = case_cell(ranking.of, question->rival), *next = ranking.next;
-      if (rival != ranking.best && score_of(&ranking, rival).n &&
-          !list_has(&ranking.tied, question->rival))
-        next = rival;
+      struct list winners = add_answer(analysis, &table, question, &ranking);
       list_extend(&won, &winners);
       for (const struct cell *cell = ranking.of->cells;
            cell < ranking.of->cells + ranking.of->cell_count; cell++)
         if (takes_part(question, cell) && !same(cell->strategy, question->rival) &&
             score_of(&ranking, cell).n)
           list_add_new(&losers, cell->strategy);
-      table_words(&table, LIST(question->words,
-                               ranking.too_few_rounds ? "too few rounds to tell"
-                                                      : list_join(&winners, " or "),
-                               format("%s: %s, %s", scale_text(analysis, &ranking),
-                                      score_text(analysis, &ranking, ranking.best, true),
-                                      next ? score_text(analysis, &ranking, next, true)
-                                           : "and none measurably behind"),
-                               case_name(run, ranking.of)));
     }
     if (table.count == before)
       list_add_format(&open, "%s (%s%s%s)", question->words,
@@ -71,7 +75,7 @@ void write_answers(const struct report *report) {
   document_paragraph(
       report->document,
       format("\"Or\" joins strategies with no measurable difference.%s%s",
-             losers.count ? format(" Best in none of these: %s.", list_join(&losers, ", ")) : "",
+             losers.count ? format(" Advised for none: %s.", list_join(&losers, ", ")) : "",
              open.count ? format(" Not compared in this run: %s.", list_join(&open, "; ")) : ""));
 }
 
