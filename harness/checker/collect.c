@@ -193,6 +193,8 @@ static void collect_and_close(const struct call *call, uintptr_t start) {
   uintptr_t end = (uintptr_t)Caml_state->young_end;
   checker_check_recent_blocks();
   checker_catch_faults();
+  profiler_journal->forced_collections++;
+  profiler_journal->last_collection = checker_last_collected.in_journal;
   empty_minor_heap(call);
   checker_follow_recent_blocks();
   closings[closing_count++] = (struct closing){start, checker_last_collected};
@@ -202,7 +204,6 @@ static void collect_and_close(const struct call *call, uintptr_t start) {
   closed_end = end;
   closed_size = end - start;
   checker_allocate_below((value *)start);
-  profiler_journal->forced_collections++;
 }
 
 static bool reads_young_first(const struct call *call) {

@@ -25,8 +25,8 @@ static void checked_free(void *block) {
  */
 static void *checked_realloc(void *block, size_t size) {
   static void *(*_Atomic next)(void *, size_t);
-  size_t old_size = block != NULL ? malloc_usable_size(block) : 0;
-  if (checker_holds_root(block, old_size)) {
+  if (block != NULL && checker_holds_root(block, malloc_usable_size(block))) {
+    size_t old_size = malloc_usable_size(block);
     void *copy = malloc(size);
     return copy != NULL ? memcpy(copy, block, size < old_size ? size : old_size) : NULL;
   }

@@ -98,6 +98,7 @@ struct journal {
   /* The checker's. `calls` is the set from which it counts each call site once. */
   _Atomic uint64_t finding_count, forced_collections, calls_reached, calls_collected;
   _Atomic bool sees_stubs;
+  struct journal_place last_collection;
   struct journal_finding findings[JOURNAL_FINDINGS];
   _Atomic uint64_t calls[JOURNAL_CALLS];
 };

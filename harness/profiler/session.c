@@ -64,8 +64,10 @@ static int has_handles(struct dl_phdr_info *object, size_t size, void *unused) {
         names = entry->d_tag == DT_STRTAB ? entry->d_un.d_ptr : names;
         length = entry->d_tag == DT_STRSZ ? entry->d_un.d_val : length;
       }
+  if (names == 0)
+    return false;
   names += names < object->dlpi_addr ? object->dlpi_addr : 0; /* the loader may not have */
-  return length > 0 && memmem((void *)names, length, "boxroot_", strlen("boxroot_")) != NULL;
+  return memmem((void *)names, length, "boxroot_", strlen("boxroot_")) != NULL;
 }
 
 __attribute__((destructor(102))) static void look_at_shared_objects(void) {

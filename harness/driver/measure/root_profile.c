@@ -195,6 +195,7 @@ static void find_sources(struct root_profile *profile, const char *executable) {
     ask_for(&addresses, &profile->sites[i].address, 1);
     ask_for(&addresses, profile->sites[i].callers, JOURNAL_DEPTH);
   }
+  ask_for(&addresses, journal->last_collection.calls, JOURNAL_DEPTH);
   for (size_t i = 0; i < MIN(journal->finding_count, JOURNAL_FINDINGS); i++) {
     ask_for(&addresses, journal->findings[i].here.calls, JOURNAL_DEPTH);
     ask_for(&addresses, journal->findings[i].there.calls, JOURNAL_DEPTH);

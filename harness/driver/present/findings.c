@@ -91,6 +91,10 @@ int print_findings(const struct root_profile *profile, uint64_t most_leaked) {
   print_remarks(profile, "- ");
   if (profile->ending && !was_cut)
     say("- ", format("The program %s.", profile->ending));
+  if (profile->ending && !was_cut && !profile->was_stopped && journal->forced_collections)
+    say("- ", format("If it passes unchecked, a forced collection may have finalised a value whose "
+                     "memory C code still uses. The last was at %s.",
+                     place_text(profile, &journal->last_collection)));
   bool is_whole = !profile->ending && !was_cut && journal->sees_stubs &&
                   !journal->remarks[REMARK_DEBUG_RUNTIME];
   if (found)
