@@ -97,7 +97,8 @@ static void print_callers(const struct root_profile *profile, const struct journ
     struct list calls = {0};
     for (size_t j = 0; j < JOURNAL_DEPTH && chain->callers[j]; j++) {
       struct list sources = source_of(profile, chain->callers[j]);
-      list_extend(&calls, &sources);
+      if (!after(sources.items[0], "caml_c_call")) /* OCaml 5's way into C */
+        list_extend(&calls, &sources);
     }
     say(format("%10.0f%% for ", fmin(100, 100.0 * chain->made / site->made)),
         printable(list_join(&calls, ", in ")));
