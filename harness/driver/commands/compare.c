@@ -1,7 +1,7 @@
 /* `rootbench compare`: what changed from one run to another, as a gate for CI. */
 #include "driver/commands/commands.h"
 
-#include "driver/present/changes.h"
+#include "driver/present/present.h"
 
 int compare_command(const struct request *request) {
   double threshold = threshold_of(request->threshold);

@@ -1,7 +1,6 @@
 /* From a stored run to its tables, figures and reports. It measures nothing. */
 #include "driver/commands/commands.h"
 
-#include "driver/present/changes.h"
 #include "driver/present/present.h"
 
 /* A width asks for what a paper needs. */

@@ -1,8 +1,5 @@
 #include "driver/commands/commands.h"
 
-#include "driver/analyse/analysis.h"
-#include "driver/build/build.h"
-#include "driver/present/changes.h"
 #include "driver/present/present.h"
 
 enum { BUDGET = 300, VERDICT_COLUMNS = 100 };
@@ -44,7 +41,18 @@ static struct map rehearse(struct preparation *p) {
       die("%s has a build of its own, so it can only be measured on this machine, with one "
           "compiler",
           w->name);
-  return p->request.dry_run ? (struct map){0} : projects_rehearse(&p->plan);
+  struct map projects = p->request.dry_run ? (struct map){0} : projects_rehearse(&p->plan);
+  struct list named = {0};
+  list_extend(&named, &p->scope.chosen);
+  list_extend(&named, &p->scope.outsiders);
+  for (size_t i = 0; i < p->plan.workload_count; i++) {
+    const struct candidates *candidates = map_get(&projects, p->plan.workloads[i].name);
+    for (size_t j = 0; candidates && j < named.count; j++)
+      if (!candidates_have(candidates, named.items[j]))
+        warning("%s is left out, since %s makes only the runtime's global roots", named.items[j],
+                p->plan.workloads[i].name);
+  }
+  return projects;
 }
 
 struct preparation prepare(const struct request *request) {

@@ -115,7 +115,7 @@ void run_first_round(const struct bench *);
    for a verdict that would end after the deadline, which is by seconds_now. */
 void run_rounds(const struct bench *, const struct refinement *, double deadline);
 
-/* ---- workload.c, projects.c ----
+/* ---- workload.c, rehearsal.c ----
    How a case's program is run, and how its result is read. The rest of this stage does not know
    whether it is a workload of ours or a user's project. */
 

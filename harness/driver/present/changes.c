@@ -1,5 +1,3 @@
-#include "driver/present/changes.h"
-
 #include "driver/present/present.h"
 
 static const char *percent(double factor) {

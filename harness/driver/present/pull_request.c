@@ -1,6 +1,4 @@
 /* summary.md: what a project's run found, short enough to paste into a pull request. */
-#include "driver/present/changes.h"
-
 #include "driver/present/present.h"
 
 enum { MOST_LINES = 20, LINES_AFTER_TABLE = 4 };
@@ -26,6 +24,8 @@ static const char *name_of(const struct cell *cell) {
   const char *name = same(cell->strategy, AS_BUILT)  ? "today's build"
                      : same(cell->strategy, AGAINST) ? "the other build"
                                                      : code(recased(cell->strategy, without_bar));
+  if (fails_conformance(cell->run, cell->strategy))
+    name = format("%s (fails conformance)", name);
   return cell->run->plan.case_count > 1
              ? format("%s, %s", name, code(recased(cell->of->label, without_bar)))
              : name;
