@@ -8,12 +8,12 @@
 #include <caml/memory.h>
 
 value timers_create(value unit);
-value timers_add(value queue, value time, value closure);
+value timers_add(value queue, value time, value callback);
 value timers_run(value queue, value until);
 
 struct timer {
   intnat time;
-  boxroot closure;
+  boxroot callback;
   struct timer *next;
 };
 
@@ -23,7 +23,7 @@ static struct timer **first_of(value queue) { return Data_custom_val(queue); }
 static void remove_first(value queue) {
   struct timer *timer = *first_of(queue);
   *first_of(queue) = timer->next;
-  boxroot_delete(timer->closure);
+  boxroot_delete(timer->callback);
   free(timer);
 }
 
@@ -42,8 +42,8 @@ value timers_create(value unit) {
 }
 
 /* Making a root never collects, so the arguments need no CAMLparam. */
-value timers_add(value queue, value time, value closure) {
-  boxroot root = boxroot_create(closure);
+value timers_add(value queue, value time, value callback) {
+  boxroot root = boxroot_create(callback);
   if (root == NULL)
     caml_failwith(boxroot_error_string());
   struct timer *timer = malloc(sizeof *timer), **place = first_of(queue);
@@ -62,9 +62,9 @@ value timers_add(value queue, value time, value closure) {
 value timers_run(value queue, value until) {
   CAMLparam1(queue);
   while (*first_of(queue) != NULL && (*first_of(queue))->time <= Long_val(until)) {
-    value closure = boxroot_get((*first_of(queue))->closure);
+    value callback = boxroot_get((*first_of(queue))->callback);
     remove_first(queue);
-    caml_callback(closure, Val_unit);
+    caml_callback(callback, Val_unit);
   }
   CAMLreturn(Val_unit);
 }

@@ -13,6 +13,22 @@
 #if defined(__cplusplus) && !defined(CAML_NAME_SPACE)
 #define CAML_NAME_SPACE
 #endif
+#ifndef CAML_COMPATIBILITY_H
+#include <caml/mlvalues.h>
+/* Those that are everyday words stay free for the stub's own use, unless it had them already. */
+#ifdef CAML_COMPATIBILITY_H
+#undef alloc
+#undef callback
+#undef flush
+#undef initialize
+#undef modify
+#undef refill
+#undef int8
+#undef uint8
+#undef int16
+#undef uint16
+#endif
+#endif
 #include <caml/mlvalues.h>
 
 #ifdef __cplusplus
