@@ -89,7 +89,8 @@ static void scan_zone(struct rbx_zone *zone, const struct rbx_scan *scan, size_t
   rbx_unlock(&zone->lock);
 
   RBX_FOR_EACH_BIT (index, leaves)
-    rbx_mirror_new_roots(zone, index, unplaced[index]);
+    if (unplaced[index] > 0)
+      rbx_mirror_new_roots(zone, index, unplaced[index]);
   rbx_mirror_waiting_leaves(zone, renewals);
 }
 

@@ -5,11 +5,16 @@
 /* A leaf with fewer has no mirror, as the least array would be too large for it. */
 enum { FEW_ROOTS = 16 };
 
+/* Scans read so many roots of a leaf between two counts of it, which then hardly show. */
+enum { COST_OF_COUNTING = 4 * RBX_FAN };
+
 static atomic_size_t words_in_mirrors;
 
 size_t rbx_words_in_mirrors(void) { return words_in_mirrors; }
 
-static size_t size_of_group(uint64_t roots) { return (size_t)__builtin_popcountll(roots); }
+static size_t size_of_group(uint64_t roots) {
+  return roots != 0 ? (size_t)__builtin_popcountll(roots) : 0; /* that may be a call */
+}
 
 static size_t size_of_leaf(const struct rbx_leaf *leaf) {
   size_t count = 0;
@@ -108,10 +113,10 @@ static void renew_if_outgrown(struct rbx_zone *zone, size_t index) {
 /* Counts the leaf's roots only when the scans have paid for that. */
 void rbx_mirror_new_roots(struct rbx_zone *zone, size_t index, size_t unplaced) {
   struct rbx_leaf *leaf = &zone->leaves[index];
-  leaf->unplaced += (uint32_t)unplaced;
-  if (leaf->unplaced < places_in(leaf) + FEW_ROOTS)
+  leaf->unplaced += (int32_t)unplaced;
+  if (leaf->unplaced < (int32_t)places_in(leaf) + FEW_ROOTS)
     return;
-  leaf->unplaced = 0;
+  leaf->unplaced = -COST_OF_COUNTING;
   renew_if_outgrown(zone, index);
 }
 

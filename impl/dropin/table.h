@@ -33,11 +33,11 @@ enum {
 struct rbx_leaf {
   /* May hold a young value, or a new root. A plain root's group stays so until it is empty. */
   _Alignas(64) rbx_bits written;
-  rbx_bits stale; /* the mirror may differ from these groups, or lack some of their values */
+  rbx_bits stale;   /* the mirror may differ from these groups, or lack some of their values */
+  int32_t unplaced; /* roots that minor scans saw outside their rows, with repeats, less a debt */
   struct rbx_mirror mirror;
   rbx_bits roots[RBX_FAN];
   uint16_t rows[RBX_FAN + 1]; /* group i has the mirror's values from rows[i] up to rows[i + 1] */
-  uint32_t unplaced; /* roots that minor scans have seen outside their rows, with repeats */
 };
 
 struct rbx_zone {
