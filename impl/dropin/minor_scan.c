@@ -119,6 +119,8 @@ void rbx_table_scan_minor(struct rbx_table *table, const struct rbx_scan *scan, 
   if (domain != 0)
     return;
   for (struct rbx_zone *zone = table->zones[RBX_PLAIN]; zone != NULL; zone = zone->next_of_kind) {
+    /* A thread without a domain may have set a leaf's bit, and be yet to set the zone's. */
+    rbx_wait_until_free(&zone->lock);
     if (zone->written == 0)
       continue;
     RBX_ORDERED(&zone->chain);

@@ -42,9 +42,12 @@ static void rbx_global_roots_hook(scanning_action action, scanning_action_flags 
   enum rbx_scan_kind kind = rbx_kind_of_scan(action, flags);
   if (kind == RBX_SCAN_MINOR && !minor_scan_seen)
     minor_scan_seen = true;
+  bool needs_barrier = RBX_MARKS_WITHOUT_BARRIER && kind == RBX_SCAN_MARK;
+  if (needs_barrier && !minor_scan_seen)
+    return;
   struct rbx_scan scan = rbx_scan_of(kind, action, data);
   rbx_scan_global_roots(&scan, domain->id);
-  if (RBX_MARKS_WITHOUT_BARRIER && kind == RBX_SCAN_MARK && minor_scan_seen)
+  if (needs_barrier)
     rbx_wait_for_all_domains();
 }
 
