@@ -138,7 +138,7 @@ static void precision_is_unknown_until_there_is_an_interval(void **state) {
   (void)state;
   struct list lines = {0};
   for (int round = 0; round < 6; round++) {
-    assert_true(round == 0 || isinf(widest()));
+    assert_true(round == 0 || (isinf(widest()) != 0) == (round < ROUNDS_FOR_INTERVAL));
     list_add(&lines, timed("a", round, 1, "x"));
     list_add(&lines, timed("b", round, round % 2 ? 1.8 : 2.2, "x"));
     char *samples = list_join(&lines, "");
