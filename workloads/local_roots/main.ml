@@ -16,7 +16,7 @@ let form : fixpoint ref =
 
 let published : bool ref =
   Options.yes_no "published" ~default:false
-    "start from a closure and a float outside the heap, as the paper's program"
+    "as the paper's program: constants outside the heap, and baselines that delete nothing"
 
 (* The baselines other than [local]: the caller-roots form, in OCaml. *)
 
@@ -35,6 +35,13 @@ let ocaml_fixpoint : fixpoint =
   Root.delete y;
   result
 
+(* The paper's baselines compare in place, and leave a dead record to the collector. *)
+let rec settle (f : float -> float) (x : float Root.t) : float =
+  let y = Root.create (f (Root.get x)) in
+  if Float.equal (Root.get x) (Root.get y) then Root.get y else settle f y
+
+let published_fixpoint : fixpoint = fun f x -> settle f (Root.create x)
+
 (* The timed calls seldom meet a collection, and then still find a lost value where it was. Here
    each step collects and reuses the minor heap, which would make the fixpoint come too early. *)
 let check_under_collections (fixpoint : fixpoint) : unit =
@@ -50,13 +57,13 @@ let check_under_collections (fixpoint : fixpoint) : unit =
 
 (* A function with no free variable, like a literal, is static data. OCaml 4's generational roots
    list neither. *)
-let static_limit : float ref = ref 0.
-let static_step (x : float) : float = if x < !static_limit then x +. 1. else x
+let static_last : int ref = ref 0
+let static_step (x : float) : float = if int_of_float x < !static_last then x +. 1. else x
 
 let step_and_start ~(first : int) ~(last : int) : (float -> float) * float =
   let limit = float_of_int last in
   if !published then begin
-    static_limit := limit;
+    static_last := last;
     (static_step, 0.)
   end
   else ((fun x -> if x < limit then x +. 1. else x), float_of_int first)
@@ -65,6 +72,7 @@ let run (rng : Rng.t) : Workload.result =
   let fixpoint =
     if Root.is_linked then !form
     else if Workload.strategy () = "local" then local_fixpoint
+    else if !published then published_fixpoint
     else ocaml_fixpoint
   in
   check_under_collections fixpoint;
