@@ -26,7 +26,7 @@ size_t case_sample_count(const struct run_case *c) {
 }
 
 const char *gc_letter(const char *setting) {
-  static const char *const settings[] = {GC_SETTINGS}, *const letters[] = {"s", "o"};
+  static const char *const settings[] = {GC_SETTINGS}, *const letters[] = {"s", "o", "O"};
   for (size_t i = 0; i < COUNT_OF(settings); i++)
     if (same(settings[i], setting))
       return letters[i];

@@ -72,7 +72,7 @@ size_t case_sample_count(const struct run_case *);
 
 /* The letter of OCAMLRUNPARAM that a setting such as "gc.minor_heap" sets, or NULL. */
 const char *gc_letter(const char *setting);
-#define GC_SETTINGS "gc.minor_heap", "gc.space_overhead"
+#define GC_SETTINGS "gc.minor_heap", "gc.space_overhead", "gc.max_overhead"
 
 /* Whether the setting goes to the workload's program, as an option. */
 bool is_workload_option(const char *setting);
