@@ -109,32 +109,58 @@ static const char *run_in_turns(const struct round *round) {
   return round->plan->method == METHOD_AUTO ? objection(round) : NULL;
 }
 
-/* The times that one program took alone. */
 struct range {
   double least, most;
 };
 
-static void widen(struct range *range, double time, double *noise) {
-  *range = (struct range){fmin(range->least, time), fmax(range->most, time)};
-  *noise = fmin(fmax(*noise, range->most / range->least - 1), MOST_NOISE);
+static void widen(struct range *range, double value) {
+  *range = (struct range){fmin(range->least, value), fmax(range->most, value)};
 }
 
-/* A program whose time in turns is not its time alone gets further runs alone, to tell whether that
-   is noise. Returns NULL, or how the times differ. */
+/* What the check of one round has seen of the machine. */
+struct weather {
+  double noise;       /* between two runs of one program alone, as a share */
+  struct range drift; /* later times in turns, over those of the round */
+};
+
+static void add_run_alone(struct range *times, double time, struct weather *weather) {
+  widen(times, time);
+  weather->noise = fmin(fmax(weather->noise, times->most / times->least - 1), MOST_NOISE);
+}
+
+static bool agree(double in_turns, struct range alone, const struct weather *weather) {
+  double slack = 1 + TOLERANCE + weather->noise;
+  return in_turns * weather->drift.most * slack >= alone.least &&
+         in_turns * weather->drift.least <= alone.most * slack;
+}
+
+/* The program's time in turns with a copy of itself; NAN if it gets none. */
+static double time_beside_twin(const struct round *round, struct invocation program) {
+  struct attempt twins[] = {{program, .pace.expected = 1}, {program, .pace.expected = 1}};
+  measure_in_turns(twins, COUNT_OF(twins), round->bench->memory);
+  double time = has_time(twins) ? time_by(twins->times, round->clock) : NAN;
+  for (size_t i = 0; i < COUNT_OF(twins); i++)
+    attempt_conclude(&twins[i], (struct result){0});
+  return time;
+}
+
+/* The machine may have had another speed during the round. So a program whose two times differ runs
+   again, now alone and now in turns, until they meet. Returns NULL, or how they still differ. */
 static const char *compare_times(const struct round *round, size_t index, struct attempt *alone,
-                                 double *noise) {
+                                 struct weather *weather) {
   const char *strategy = round->entrants[index].strategy;
   double in_turns = time_by(round->attempts[index].times, round->clock);
   struct range range = {INFINITY, 0};
   for (int runs = 1; alone->result.status == STATUS_OK; runs++) {
-    widen(&range, time_by(alone->times, round->clock), noise);
-    double slack = 1 + TOLERANCE + *noise;
-    if (in_turns >= range.least / slack && in_turns <= range.most * slack)
+    add_run_alone(&range, time_by(alone->times, round->clock), weather);
+    if (runs > 1 && !agree(in_turns, range, weather))
+      widen(&weather->drift, time_beside_twin(round, alone->invocation) / in_turns);
+    if (agree(in_turns, range, weather))
       return NULL;
     if (runs == MOST_RUNS_ALONE)
       return format("%s took %.3g s in turns, but %.3g to %.3g s alone", strategy, in_turns,
                     range.least, range.most);
-    round_show_progress(round, format("%s alone, to check its turns", strategy));
+    round_show_progress(round, format("%s again, to check its turns", strategy));
     alone->pace.stop_factor = 0;
     measure_alone(alone, PASS_TIME);
   }
@@ -144,7 +170,7 @@ static const char *compare_times(const struct round *round, size_t index, struct
 /* How the round in turns differs from the runs alone; or NULL. Only a failure of the baseline is
    put down to the turns: that of another strategy may be a rare fault of its own. */
 static const char *disagreement(const struct round *round, struct attempt *alone) {
-  double noise = 0;
+  struct weather weather = {.drift = {1, 1}};
   struct range *twins = allocate(round->plan->case_count, sizeof *twins);
   for (size_t i = 0; i < round->count; i++) {
     const struct entrant *entrant = &round->entrants[i];
@@ -156,7 +182,7 @@ static const char *disagreement(const struct round *round, struct attempt *alone
                     result.status == STATUS_OK ? "wrong checksum" : result.cause);
     struct range *range = &twins[entrant->page - round->first];
     range->least = range->most > 0 ? range->least : INFINITY;
-    widen(range, time_by(alone[i].times, round->clock), &noise);
+    add_run_alone(range, time_by(alone[i].times, round->clock), &weather);
   }
   const char *difference = NULL;
   for (size_t i = 0; i < round->count && !difference; i++) {
@@ -164,7 +190,7 @@ static const char *disagreement(const struct round *round, struct attempt *alone
     if (attempt->result.status == STATUS_FAILED && !attempt->cut_short)
       attempt->result.cause = format("%s; it had worked alone", attempt->result.cause);
     if (attempt->result.status == STATUS_OK && !alone[i].cut_short && attempt->seen.stops > 0)
-      difference = compare_times(round, i, &alone[i], &noise);
+      difference = compare_times(round, i, &alone[i], &weather);
   }
   return difference;
 }

@@ -44,6 +44,15 @@ static void count_signal(int number) {
 
 static void computes(void) { work(100 * amount); }
 
+/* Counts the runs in a file. The fourth to the sixth are the first in turns. */
+static void meets_a_slow_spell(void) {
+  const char *path = getenv("MOCK_RUNS");
+  FILE *runs = path ? fopen(path, "a") : NULL;
+  require(runs && fputc('.', runs) != EOF && fflush(runs) == 0);
+  work((ftell(runs) >= 4 && ftell(runs) <= 6 ? 180 : 100) * amount);
+  fclose(runs);
+}
+
 static void *work_briefly(void *unused) {
   work(30 * amount);
   return unused;
@@ -128,6 +137,7 @@ static const struct {
   const char *name;
   void (*function)(void);
 } habits[] = {HABIT(computes),
+              HABIT(meets_a_slow_spell),
               HABIT(sleeps_beside_a_thread),
               HABIT(polls_beside_a_thread),
               HABIT(naps),
