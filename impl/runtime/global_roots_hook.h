@@ -32,23 +32,14 @@ static inline bool rbx_runtime_has_started(void) { return Caml_state != NULL; }
 
 static _Atomic scan_roots_hook rbx_hook_before_ours;
 
-/* ocaml5.c explains the flag. */
 static void rbx_global_roots_hook(scanning_action action, scanning_action_flags flags, void *data,
                                   caml_domain_state *domain) {
   static atomic_bool minor_scan_seen;
   scan_roots_hook previous = rbx_hook_before_ours;
   if (previous != NULL)
     previous(action, flags, data, domain);
-  enum rbx_scan_kind kind = rbx_kind_of_scan(action, flags);
-  if (kind == RBX_SCAN_MINOR && !minor_scan_seen)
-    minor_scan_seen = true;
-  bool needs_barrier = RBX_MARKS_WITHOUT_BARRIER && kind == RBX_SCAN_MARK;
-  if (needs_barrier && !minor_scan_seen)
-    return;
-  struct rbx_scan scan = rbx_scan_of(kind, action, data);
-  rbx_scan_global_roots(&scan, domain->id);
-  if (needs_barrier)
-    rbx_wait_for_all_domains();
+  struct rbx_scan scan = {rbx_kind_of_scan(action, flags), action, data};
+  rbx_scan_in_hook(rbx_scan_global_roots, scan, domain->id, &minor_scan_seen);
 }
 
 static void rbx_take_scan_hook(void) {

@@ -21,27 +21,15 @@ static void note_if_main(caml_domain_state *domain) {
     rbx_main_domain = domain;
 }
 
-/* A domain that has resumed may install the hook before another has marked. That one must not wait
- * alone, and has no root of ours to mark. Each marking follows a minor scan by all domains, which
- * they all end before any resumes, so they agree on this flag. */
-static atomic_bool minor_scan_seen;
-
 static void scan_hook(scanning_action action, scanning_action_flags flags, void *data,
                       caml_domain_state *domain) {
+  static atomic_bool minor_scan_seen;
   scan_roots_hook previous = previous_scan;
   if (previous != NULL)
     previous(action, flags, data, domain);
-  enum rbx_scan_kind kind = rbx_kind_of_scan(action, flags);
   note_if_main(domain);
-  if (kind == RBX_SCAN_MINOR && !minor_scan_seen)
-    minor_scan_seen = true;
-  bool needs_barrier = RBX_MARKS_WITHOUT_BARRIER && kind == RBX_SCAN_MARK;
-  if (needs_barrier && !minor_scan_seen)
-    return;
-  struct rbx_scan scan = rbx_scan_of(kind, action, data);
-  listener->scan(&scan, domain->id);
-  if (needs_barrier)
-    rbx_wait_for_all_domains();
+  struct rbx_scan scan = {rbx_kind_of_scan(action, flags), action, data};
+  rbx_scan_in_hook(listener->scan, scan, domain->id, &minor_scan_seen);
 }
 
 static void call(caml_timing_hook hook) {

@@ -32,13 +32,6 @@ static inline enum rbx_scan_kind rbx_kind_of_scan(scanning_action action,
 /* A lone domain owns every block that it marks, so the runtime's bound is right for it. */
 static inline bool rbx_mark_stack_may_overrun(void) { return caml_domain_is_multicore(); }
 
-/* From the arguments of a scan hook. */
-static inline struct rbx_scan rbx_scan_of(enum rbx_scan_kind kind, scanning_action action,
-                                          void *data) {
-  bool needs_room = kind == RBX_SCAN_MARK && rbx_mark_stack_may_overrun();
-  return (struct rbx_scan){kind, needs_room ? rbx_darken_with_room : action, data};
-}
-
 /* Every domain must be in the same stop-the-world section. */
 static inline void rbx_wait_for_all_domains(void) {
 #if OCAML_VERSION >= 50300
@@ -52,6 +45,26 @@ static inline void rbx_wait_for_all_domains(void) {
  * It could then take a value from a root that is yet to be scanned, and delete the root, or adopt a
  * store in the middle of its scan. So a hook ends with the barrier that older releases have. */
 enum { RBX_MARKS_WITHOUT_BARRIER = OCAML_VERSION >= 50500 };
+
+/* The body of a scan hook, which has a flag of its own.
+ *
+ * A domain that has resumed may install the hook before another has marked. That one must not wait
+ * alone, and has no root of ours to mark. Each marking follows a minor scan by all domains, which
+ * they all end before any resumes, so they agree on the flag. */
+static inline void rbx_scan_in_hook(void (*scan_roots)(const struct rbx_scan *, int domain),
+                                    struct rbx_scan scan, int domain,
+                                    atomic_bool *minor_scan_seen) {
+  if (scan.kind == RBX_SCAN_MINOR && !*minor_scan_seen)
+    *minor_scan_seen = true;
+  bool needs_barrier = RBX_MARKS_WITHOUT_BARRIER && scan.kind == RBX_SCAN_MARK;
+  if (needs_barrier && !*minor_scan_seen)
+    return;
+  if (scan.kind == RBX_SCAN_MARK && rbx_mark_stack_may_overrun())
+    scan.action = rbx_darken_with_room;
+  scan_roots(&scan, domain);
+  if (needs_barrier)
+    rbx_wait_for_all_domains();
+}
 
 static inline void rbx_visit(const struct rbx_scan *scan, value v, value *slot) {
   if (RBX_LIKELY(v != 0))
