@@ -15,12 +15,6 @@
 #include "profiler/session.h"
 #include "runtime/runtime.h"
 
-/* Starts the definition of the function that gets the calls of `name`, now __real_<name>. */
-#define WRAPPER(result, name, ...)                                                                 \
-  result __real_##name(__VA_ARGS__);                                                               \
-  result __wrap_##name(__VA_ARGS__);                                                               \
-  result __wrap_##name(__VA_ARGS__)
-
 /* ---- findings.c ---- */
 
 struct place {

@@ -40,7 +40,7 @@ void checker_request_collection(void) {
   caml_request_major_slice();
 }
 
-WRAPPER(void, caml_final_empty_young, void) {
+WRAP(void, caml_final_empty_young, void) {
   __real_caml_final_empty_young();
   checker_minor_collection_ends(Caml_state);
 }

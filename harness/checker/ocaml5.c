@@ -40,7 +40,7 @@ bool checker_withdraw_requests(void) {
 /* A slice of the major collection follows by itself. */
 void checker_request_collection(void) { caml_request_minor_gc(); }
 
-WRAPPER(void, caml_final_empty_young, caml_domain_state *domain) {
+WRAP(void, caml_final_empty_young, caml_domain_state *domain) {
   __real_caml_final_empty_young(domain);
   checker_minor_collection_ends(domain);
 }

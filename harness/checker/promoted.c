@@ -37,17 +37,17 @@ static value noted(value block, uintptr_t return_address) {
   if ((size) > 0)                                                                                  \
   checker_before_call(call)
 
-WRAPPER(value, caml_alloc, mlsize_t size, tag_t tag) {
+WRAP(value, caml_alloc, mlsize_t size, tag_t tag) {
   ALLOCATION(caml_alloc, size);
   return noted(__real_caml_alloc(size, tag), call->return_address);
 }
 
-WRAPPER(value, caml_alloc_tuple, mlsize_t size) {
+WRAP(value, caml_alloc_tuple, mlsize_t size) {
   ALLOCATION(caml_alloc_tuple, size);
   return noted(__real_caml_alloc_tuple(size), call->return_address);
 }
 
-WRAPPER(value, caml_alloc_small, mlsize_t size, tag_t tag) {
+WRAP(value, caml_alloc_small, mlsize_t size, tag_t tag) {
   ALLOCATION(caml_alloc_small, size);
   value block = __real_caml_alloc_small(size, tag);
   for (mlsize_t i = 0; i < size && is_plain(tag); i++)

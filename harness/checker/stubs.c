@@ -29,7 +29,7 @@ bool checker_lacks_lock(const char *callee, uintptr_t return_address) {
 
 #if OCAML_VERSION_MAJOR >= 5
 /* CAMLparam calls it. */
-WRAPPER(void, caml_bad_caml_state, void) { report_lock("no_lock", checker_here("CAMLparam")); }
+WRAP(void, caml_bad_caml_state, void) { report_lock("no_lock", checker_here("CAMLparam")); }
 #endif
 
 /* ---- Between OCaml and C ---- */
@@ -69,7 +69,7 @@ uintptr_t checker_stub_ends(void) {
   return checker_frame.return_to;
 }
 
-WRAPPER(void, caml_raise_exception, caml_domain_state *domain, value exception) {
+WRAP(void, caml_raise_exception, caml_domain_state *domain, value exception) {
   if (!checker_frame.in_ocaml && checker_frame.stub != 0) {
     checker_refuse_failed_system_call();
     checker_check_root_memory(checker_frame.stack);
@@ -92,7 +92,7 @@ static value run_ocaml(ocaml_entry *real, caml_domain_state *domain, value closu
 }
 
 #define OCAML_ENTRY(name)                                                                          \
-  WRAPPER(value, name, caml_domain_state *domain, value closure, value *arguments) {               \
+  WRAP(value, name, caml_domain_state *domain, value closure, value *arguments) {                  \
     return run_ocaml(__real_##name, domain, closure, arguments);                                   \
   }
 OCAML_ENTRY(caml_callback_asm)
@@ -100,7 +100,7 @@ OCAML_ENTRY(caml_callback2_asm)
 OCAML_ENTRY(caml_callback3_asm)
 
 /* It takes only the first argument. */
-WRAPPER(value, caml_start_program, caml_domain_state *domain, value unused, value *unused_too) {
+WRAP(value, caml_start_program, caml_domain_state *domain, value unused, value *unused_too) {
   profiler_journal->sees_stubs = true;
   checker_lock_note = LOCK_HELD;
   checker_start_collecting();
@@ -163,7 +163,7 @@ STORE(caml_initialize)
 
 /* The runtime makes roots of the array's items too. */
 #define CALLBACK_N(result, symbol)                                                                 \
-  WRAPPER(result, symbol, value closure, int count, value *arguments) {                            \
+  WRAP(result, symbol, value closure, int count, value *arguments) {                               \
     static const struct api_function function = {.name = #symbol, COLLECTS, .values = ~0u};        \
     value all[MOST_ARGUMENTS] = {closure};                                                         \
     size_t seen = count < MOST_ARGUMENTS ? (size_t)count : 0;                                      \
@@ -182,7 +182,7 @@ CALLBACK_N(caml_result, caml_callbackN_res)
 /* ---- The lock. Any other thread may collect as soon as it is released. ---- */
 
 #define RELEASE(symbol)                                                                            \
-  WRAPPER(void, symbol, void) {                                                                    \
+  WRAP(void, symbol, void) {                                                                       \
     static const struct api_function function = {.name = #symbol, COLLECTS};                       \
     checker_before_call(THIS_CALL(&function, NULL, 0));                                            \
     __real_##symbol();                                                                             \
@@ -193,7 +193,7 @@ CALLBACK_N(caml_result, caml_callbackN_res)
 RELEASE(caml_enter_blocking_section)
 RELEASE(caml_enter_blocking_section_no_pending)
 
-WRAPPER(void, caml_leave_blocking_section, void) {
+WRAP(void, caml_leave_blocking_section, void) {
   __real_caml_leave_blocking_section();
   checker_lock_note = LOCK_HELD;
   checker_refuse_failed_system_call();

@@ -5,6 +5,12 @@
 
 #include "profiler/journal.h"
 
+/* Starts the definition of the function that gets the calls of `name`, now __real_<name>. */
+#define WRAP(result, name, ...)                                                                    \
+  result __real_##name(__VA_ARGS__);                                                               \
+  result __wrap_##name(__VA_ARGS__);                                                               \
+  result __wrap_##name(__VA_ARGS__)
+
 /* Mapped before the program's constructors run. */
 extern struct journal *profiler_journal;
 

@@ -8,12 +8,6 @@
 
 #include <boxroot.h>
 
-/* The linker sends calls of `name` to __wrap_name, and gives __real_name the original. */
-#define WRAP(result, name, ...)                                                                    \
-  result __real_##name(__VA_ARGS__);                                                               \
-  result __wrap_##name(__VA_ARGS__);                                                               \
-  result __wrap_##name(__VA_ARGS__)
-
 /* An implementation takes the scan hook, if it needs it, in its setup or in its first create. Until
  * then, those calls are made one at a time: if the first function says yes, call the second after
  * the real one. */
