@@ -81,20 +81,21 @@ programs: $(addprefix $(OUT)/bin/,$(PROGRAMS))
 	@:
 
 describe:
-	@echo 'version=$(ROOTBENCH_VERSION)'
-	@echo 'ocaml=$(OCAML_VERSION)'
-	@echo 'prefix=$(realpath $(OCAML_LIB))'
-	@echo 'digest=$(runtime_digest)'
-	@echo 'least_minor_heap=$(least_minor_heap)'
-	@echo 'most_minor_heap=$(most_minor_heap)'
-	@echo 'build_dir=$(abspath $(BUILD_DIR))'
-	@echo 'variant=$(VARIANT)'
-	@echo "cc=$$($(CC) --version | head -n 1)"
-	@echo 'cflags=$(CFLAGS)'
-	@echo 'bin=$(abspath $(OUT))/bin'
-	@echo 'variants=$(VARIANTS)'
-	@echo 'parameters=$(PARAMETERS)'
-	@echo 'strategies=$(STRATEGIES)'
-	@echo 'test_strategies=$(TEST_STRATEGIES) $(VENDORED_STRATEGIES)'
-	@echo 'baselines=$(BASELINES)'
-	@echo 'workloads=$(WORKLOADS)'
+	$(info version=$(ROOTBENCH_VERSION))
+	$(info ocaml=$(OCAML_VERSION))
+	$(info prefix=$(realpath $(OCAML_LIB)))
+	$(info digest=$(runtime_digest))
+	$(info least_minor_heap=$(least_minor_heap))
+	$(info most_minor_heap=$(most_minor_heap))
+	$(info build_dir=$(abspath $(BUILD_DIR)))
+	$(info variant=$(VARIANT))
+	$(info cc=$(shell $(CC) --version | head -n 1))
+	$(info cflags=$(CFLAGS))
+	$(info bin=$(abspath $(OUT))/bin)
+	$(info variants=$(VARIANTS))
+	$(info parameters=$(PARAMETERS))
+	$(info strategies=$(STRATEGIES))
+	$(info test_strategies=$(TEST_STRATEGIES) $(VENDORED_STRATEGIES))
+	$(info baselines=$(BASELINES))
+	$(info workloads=$(WORKLOADS))
+	@:

@@ -1,4 +1,4 @@
-#include "driver/analyse/advice.h"
+#include "driver/analyse/analysis.h"
 
 /* Shares of the run's time: below the first nothing is worth doing, the second makes a site worth
    naming, and the third, over several sites, pays for a port. */

@@ -3,8 +3,7 @@
 #define DRIVER_ANALYSE_ANALYSIS_H
 
 #include "driver/analyse/study.h"
-
-#include <math.h>
+#include "driver/measure/measure.h"
 
 /* ---- median.c ---- */
 
@@ -301,5 +300,21 @@ struct estimate score_of(const struct ranking *, const struct cell *);
 /* For the last case that the question selects, that is large enough and that has two entrants. `of`
  * may be NULL. */
 struct ranking answer(const struct analysis *, const struct question *, const char *ocaml);
+
+/* ---- advice.c: what a profile suggests doing, by rules of thumb ---- */
+
+struct step {
+  const char *text;
+  const struct journal_site **sites; /* those that it is about, if not about all */
+  size_t site_count;
+};
+
+/* One step at least; the one that takes the least work comes first. */
+struct advice {
+  struct step *steps;
+  size_t count;
+};
+
+struct advice advise(const struct root_profile *);
 
 #endif

@@ -1,7 +1,5 @@
 #include "driver/analyse/comparison.h"
 
-#include "driver/base/base.h"
-
 #include <float.h>
 
 enum { FACT_COUNT = 13 };

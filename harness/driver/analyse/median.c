@@ -1,7 +1,5 @@
 #include "driver/analyse/analysis.h"
 
-#include <stdlib.h>
-
 static int by_value(const void *a, const void *b) {
   double x = *(const double *)a, y = *(const double *)b;
   return (x > y) - (x < y);

@@ -60,7 +60,7 @@ void check_settings(struct groups groups, const struct scope *scope, struct tool
   for (size_t i = 0; i < groups.count; i++)
     if (!is_project(&groups.items[i], scope))
       list_add_new(&order.programs, program_of(&groups.items[i]));
-  const char *bin = tree_build(order).bin;
+  const char *bin = order.programs.count ? tree_build(order).bin : NULL;
   for (const struct group *group = groups.items; group < groups.items + groups.count; group++) {
     if (!is_project(group, scope))
       check_options(group, format("%s/%s", bin, program_of(group)), scope);

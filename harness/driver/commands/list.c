@@ -1,7 +1,5 @@
 #include "driver/commands/commands.h"
 
-#include "driver/build/build.h"
-
 int list_command(const struct request *request) {
   struct list kinds =
       LIST("workloads", "strategies", "baselines", "parameters", "profiles", "experiments");

@@ -1,7 +1,5 @@
 #include "driver/commands/commands.h"
 
-#include "driver/plan/plan.h"
-
 #include <getopt.h>
 
 enum life {

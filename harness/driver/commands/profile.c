@@ -1,6 +1,6 @@
 #include "driver/commands/commands.h"
 
-#include "driver/present/call_sites.h"
+#include "driver/present/present.h"
 
 int profile_command(const struct request *request) {
   struct root_profile profile = root_profile_measure(request, "profile", "profiler");

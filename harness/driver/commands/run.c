@@ -1,11 +1,9 @@
 /* `rootbench run`, and `rootbench bench`, which is how `make bench` calls it. */
 #include "driver/commands/commands.h"
 
-#include "driver/build/build.h"
-
 #include <time.h>
 
-enum { LEAST_WAIT_FOR_FIRST_REPORT = 30 }; /* seconds */
+enum { LEAST_WAIT_FOR_FIRST_REPORT = 30, FIRST_REPORT_PERIOD = 60 }; /* seconds */
 
 static const char *counted(size_t count, const char *thing) {
   return format("%zu %s%s", count, thing, count == 1 ? "" : "s");
@@ -108,9 +106,11 @@ static void write_first_report(const struct store *store, const struct ledger *l
 
 static void measure_here(const struct bench *bench, const struct preparation *p) {
   double deadline = seconds_now() + p->experiment.most_seconds;
-  run_first_round(bench);
-  if (!p->request.no_report)
-    write_first_report(bench->store, bench->ledger);
+  for (bool whole = false; !whole;) {
+    whole = run_first_round(bench, FIRST_REPORT_PERIOD);
+    if (!p->request.no_report)
+      write_first_report(bench->store, bench->ledger);
+  }
   run_rounds(bench, &p->refinement, deadline);
 }
 

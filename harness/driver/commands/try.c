@@ -1,9 +1,6 @@
 /* `rootbench try`: writes the user's program down as a workload, and runs that. */
 #include "driver/commands/commands.h"
 
-#include "driver/build/build.h"
-#include "driver/plan/plan.h"
-
 #include <inttypes.h>
 
 enum { LONGEST_STEM = 30, LAYOUTS = 6, PROBE_ROUNDS = 3 };
@@ -47,8 +44,7 @@ int try_command(const struct request *given) {
   if (given->against)
     other_build_find(project); /* for its refusals, before anything is written */
   struct experiment usual = experiment_read(given);
-  const char *source = toolchains_find(&usual).items->source;
-  struct description tree = tree_build((struct order){.source = source});
+  struct description tree = *toolchains_find(&usual).descriptions;
   const char *name = name_of(project, &tree.catalogue);
   bool is_verdict = given->against && !given->rounds && usual.plan.metric == PASS_TIME;
   int rounds = is_verdict ? ROUNDS_AGAINST : (int)usual.plan.rounds;

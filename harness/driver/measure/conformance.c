@@ -1,7 +1,5 @@
 #include "driver/measure/measure.h"
 
-#include "driver/build/build.h"
-
 /* Whoever fails this scenario loses roots in plain use. */
 #define MODEL "model"
 

@@ -108,8 +108,9 @@ struct refinement {
   double precision, budget; /* the width to reach, or 0; the seconds for that */
 };
 
-/* Of every case and pass, so that there is something to report. */
-void run_first_round(const struct bench *);
+/* Of every case and pass, so that there is something to report. It begins no case after so many
+   seconds, and then returns false. */
+bool run_first_round(const struct bench *, double seconds);
 
 /* The other planned rounds, then those for open verdicts, then those for precision. None are added
    for a verdict that would end after the deadline, which is by seconds_now. */

@@ -37,21 +37,24 @@ static double extend(const struct bench *bench, struct extension more, bool gran
   return seconds;
 }
 
-/* Of the rounds before `limit`. */
-static void pay_debts(const struct bench *bench, int limit) {
+/* Of the rounds before `limit`. Returns false if the deadline came first. */
+static bool pay_debts(const struct bench *bench, int limit, double deadline) {
   int *rounds = allocate(job_count(bench), sizeof *rounds);
   for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
     for (size_t job = 0; job < job_count(bench); job++)
       rounds[job] = rounds_of(bench, job, pass);
     for (int round = 0; round < limit; round++)
-      for (size_t job = 0; job < job_count(bench); job++)
+      for (size_t job = 0; job < job_count(bench) && seconds_now() < deadline; job++)
         if (round < rounds[job])
           run_round(bench, job, pass, round);
   }
   progress_clear();
+  return seconds_now() < deadline;
 }
 
-void run_first_round(const struct bench *bench) { pay_debts(bench, 1); }
+bool run_first_round(const struct bench *bench, double seconds) {
+  return pay_debts(bench, 1, seconds_now() + seconds);
+}
 
 /* Verdicts are looked at only after the planned rounds, twice as many, four times as many and so
    on, which is what their intervals allow for. This is the first such look from `rounds` up. */
@@ -156,7 +159,7 @@ void run_rounds(const struct bench *bench, const struct refinement *refinement, 
       extend(bench, (struct extension){i % job_count(bench), who, rounds, 0}, true);
     }
   do
-    pay_debts(bench, MAX_ROUNDS);
+    pay_debts(bench, MAX_ROUNDS, INFINITY);
   while (double_open_cases(bench, refinement, deadline));
   if (refinement->precision > 0)
     refine(bench, refinement);

@@ -1,8 +1,6 @@
 /* The figures that explain one case, from its probe pass. */
 #include "driver/present/figures/figures.h"
 
-#include "driver/base/base.h"
-
 static struct chart titled_chart(const struct analysis *analysis, const struct run_case *c,
                                  const char *title) {
   return chart_of_case(analysis, c, format("%s: %s", case_name(analysis->run, c), title), NULL);

@@ -1,7 +1,5 @@
 #include "driver/present/figures/figures.h"
 
-#include "driver/base/base.h"
-
 enum { CURVES_A_PANEL = 8, MOST_PANELS = 40 };
 
 struct chart chart_of_case(const struct analysis *analysis, const struct run_case *c,

@@ -1,8 +1,6 @@
 /* The figures that the studies ask for, with the published numbers beside ours. */
 #include "driver/present/figures/figures.h"
 
-#include "driver/base/base.h"
-
 /* One figure, for one compiler. */
 struct drawing {
   const struct figure_plan *plan;

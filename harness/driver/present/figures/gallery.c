@@ -1,7 +1,5 @@
 #include "driver/present/figures/figures.h"
 
-#include "driver/base/base.h"
-
 const char *gallery_add(struct gallery *gallery, const char *heading, const char *wish,
                         struct chart *chart) {
   const char *name = *slug(wish) ? slug(wish) : "figure",

@@ -2,8 +2,6 @@
  */
 #include "driver/present/figures/figures.h"
 
-#include "driver/base/base.h"
-
 EMBED(page_script, "plots/page.gp");
 EMBED(lines_script, "plots/lines.gp");
 EMBED(bars_script, "plots/bars.gp");

@@ -1,8 +1,6 @@
 /* Histograms as figures and as HdrHistogram's text files. */
 #include "driver/present/figures/figures.h"
 
-#include "driver/base/base.h"
-
 enum { POINTS_A_DECADE = 6, BINS_A_DECADE = 8, SAMPLES_FOR_DENSITY = 100 };
 
 /* Only the percentiles that the axis names have an interval. */

@@ -1,7 +1,5 @@
 #include "driver/present/figures/figures.h"
 
-#include "driver/base/base.h"
-
 /* gnuplot's point types, from 1. */
 static const char markers[] =
     "plus cross star square filled_square circle filled_circle up filled_up down filled_down "

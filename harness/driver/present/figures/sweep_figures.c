@@ -1,8 +1,6 @@
 /* Each metric against what was swept, and one compiler against another. */
 #include "driver/present/figures/figures.h"
 
-#include "driver/base/base.h"
-
 /* Curves for a sweep of numbers; else a panel for each case. */
 static void add_view(struct gallery *gallery, const struct sweep *sweep, const char *metric,
                      bool as_ratio) {

@@ -1,8 +1,6 @@
 /* The tables of each case. */
 #include "driver/present/report/report.h"
 
-#include "driver/base/base.h"
-
 static size_t cases_with_tables(const struct report *report) {
   enum { MOST_CASES = 100 };
   size_t count = report->analysis->run->plan.case_count;

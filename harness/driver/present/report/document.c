@@ -1,7 +1,5 @@
 #include "driver/present/report/report.h"
 
-#include "driver/base/base.h"
-
 EMBED(page_css, "harness/driver/present/report/page.css");
 EMBED(page_js, "harness/driver/present/report/page.js");
 

@@ -1,8 +1,6 @@
 /* What the run shows, in short: the best strategies, and what another compiler changes. */
 #include "driver/present/report/report.h"
 
-#include "driver/base/base.h"
-
 /* With the strategy's name, and without its interval if `brief`. */
 static const char *score_text(const struct analysis *analysis, const struct ranking *ranking,
                               const struct cell *cell, bool brief) {

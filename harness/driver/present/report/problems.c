@@ -1,8 +1,6 @@
 /* What went wrong, and how far noise lets the run show anything. */
 #include "driver/present/report/report.h"
 
-#include "driver/base/base.h"
-
 /* What keeps a cell's results from being whole, and why. `kind` is NULL if nothing does. */
 struct problem {
   const char *kind, *cause;

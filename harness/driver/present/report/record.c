@@ -1,8 +1,6 @@
 /* What meta.json records: what was checked, what was run and where. */
 #include "driver/present/report/report.h"
 
-#include "driver/base/base.h"
-
 void write_descriptions(const struct report *report) {
   const struct run *run = report->analysis->run;
   struct table workloads = {.columns = LIST("workload", "what it does")};

@@ -1,8 +1,6 @@
 /* The order of the report, and its figures. */
 #include "driver/present/report/report.h"
 
-#include "driver/base/base.h"
-
 /* The way from one absolute directory to another, with a final slash. */
 static const char *way_between(const char *from, const char *to) {
   struct list ours = list_split(from, "/"), theirs = list_split(to, "/"), way = {0};

@@ -1,7 +1,5 @@
 #include "driver/present/report/report.h"
 
-#include "driver/base/base.h"
-
 void table_number(struct table *table, const char *text, double key) {
   *PUSH(table->cells, table->count) = (struct table_cell){text, key, NULL};
 }

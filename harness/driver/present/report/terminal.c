@@ -1,8 +1,6 @@
 /* What ends a run: as many cases as fit, with a row for each strategy, and then the claims. */
 #include "driver/present/report/report.h"
 
-#include "driver/base/base.h"
-
 enum { SCREEN_LINES = 40, SCREEN_COLUMNS = 100, CELL_WIDTH = 25, NAME_WIDTH = 25, FEW_CASES = 12 };
 
 static const char *padded(const char *text, int width) {

@@ -1,8 +1,6 @@
 /* The claims, their evidence, and the published numbers beside ours. */
 #include "driver/present/report/report.h"
 
-#include "driver/base/base.h"
-
 static const char *claim_label(const struct analysis *analysis, const struct judgement *judgement) {
   return analysis->run->compilers.count > 1
              ? format("%s on %s", judgement->claim->name, judgement->ocaml)

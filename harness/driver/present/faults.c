@@ -1,5 +1,3 @@
-#include "driver/present/call_sites.h"
-
 #include "driver/present/present.h"
 
 #include <inttypes.h>
