@@ -105,13 +105,13 @@ static void write_first_report(const struct store *store, const struct ledger *l
 }
 
 static void measure_here(const struct bench *bench, const struct preparation *p) {
-  double deadline = seconds_now() + p->experiment.most_seconds;
+  double start = seconds_now();
   for (bool whole = false; !whole;) {
     whole = run_first_round(bench, FIRST_REPORT_PERIOD);
     if (!p->request.no_report)
       write_first_report(bench->store, bench->ledger);
   }
-  run_rounds(bench, &p->refinement, deadline);
+  run_rounds(bench, &p->refinement, start, p->experiment.most_seconds);
 }
 
 /* Returns how many samples of the whole run have failed. */

@@ -113,8 +113,9 @@ struct refinement {
 bool run_first_round(const struct bench *, double seconds);
 
 /* The other planned rounds, then those for open verdicts, then those for precision. None are added
-   for a verdict that would end after the deadline, which is by seconds_now. */
-void run_rounds(const struct bench *, const struct refinement *, double deadline);
+   for a verdict that would end much more than `seconds` after the start, which is by seconds_now.
+ */
+void run_rounds(const struct bench *, const struct refinement *, double start, double seconds);
 
 /* ---- workload.c, rehearsal.c ----
    How a case's program is run, and how its result is read. The rest of this stage does not know

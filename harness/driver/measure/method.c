@@ -40,7 +40,8 @@ static void run_one(const struct round *round, size_t index) {
   measure_alone(&round->attempts[index], PASS_TIME);
 }
 
-/* A bound comes from the rival's latest time, so a rival that has none yet goes out of turn. */
+/* A bound comes from the rival's latest time. So the rival goes out of turn if it has none yet, or
+   if the bound may be reached: one from an earlier round would carry the machine's drift. */
 static void run_sequentially(const struct round *round) {
   bool *done = allocate(round->count, sizeof *done);
   for (size_t i = 0; i < round->count; i++) {
@@ -48,7 +49,8 @@ static void run_sequentially(const struct round *round) {
     size_t rival = pace->rival;
     if (pace->stop_factor > 0) {
       double earlier = round->entrants[rival].account->seconds;
-      if (earlier == 0 && !done[rival]) {
+      bool is_near = round->entrants[i].account->seconds >= earlier * pace->stop_factor / 2;
+      if (is_near && !done[rival]) {
         run_one(round, rival);
         done[rival] = true;
       }

@@ -3,6 +3,9 @@
 
 #include "driver/measure/round.h"
 
+/* Of a run's time. Cheap verdicts are then settled even where the planned rounds took it all. */
+static const double LEAST_SHARE_FOR_VERDICTS = 0.05;
+
 static size_t job_count(const struct bench *bench) { return plan_job_count(bench->ledger->plan); }
 
 /* The most that any strategy of the job has. */
@@ -147,7 +150,8 @@ static void refine(const struct bench *bench, const struct refinement *refinemen
             short_of_it, plan->case_count, refinement->budget, MAX_ROUNDS);
 }
 
-void run_rounds(const struct bench *bench, const struct refinement *refinement, double deadline) {
+void run_rounds(const struct bench *bench, const struct refinement *refinement, double start,
+                double seconds) {
   const struct plan *plan = bench->ledger->plan;
   /* A run that was stopped between two looks goes on to the second. */
   for (size_t i = 0; i < plan->case_count; i++)
@@ -158,9 +162,10 @@ void run_rounds(const struct bench *bench, const struct refinement *refinement, 
       int rounds = MAX(begun, look_from(c, plan->metric, begun));
       extend(bench, (struct extension){i % job_count(bench), who, rounds, 0}, true);
     }
-  do
+  pay_debts(bench, MAX_ROUNDS, INFINITY);
+  double deadline = fmax(start + seconds, seconds_now() + LEAST_SHARE_FOR_VERDICTS * seconds);
+  while (double_open_cases(bench, refinement, deadline))
     pay_debts(bench, MAX_ROUNDS, INFINITY);
-  while (double_open_cases(bench, refinement, deadline));
   if (refinement->precision > 0)
     refine(bench, refinement);
 }

@@ -21,7 +21,7 @@ static struct list add_answer(const struct analysis *analysis, struct table *tab
   const char *label = *question->rival_label ? question->rival_label : question->rival;
   double gap =
       exp(fabs(log(score_of(ranking, rival).value / score_of(ranking, ranking->best).value))) - 1;
-  bool stays = gap > 0 && gap < question->margin;
+  bool stays = gap < question->margin;
   struct list winners = LIST(stays || ranking->best == rival ? label : ranking->best->strategy);
   for (size_t i = 0; !stays && i < ranking->tied.count; i++)
     list_add(&winners,
@@ -34,8 +34,9 @@ static struct list add_answer(const struct analysis *analysis, struct table *tab
            format("%s: %s, %s%s", scale_text(analysis, ranking),
                   score_text(analysis, ranking, ranking->best, true),
                   next ? score_text(analysis, ranking, next, true) : "and none measurably behind",
-                  stays ? format("; a gap under %g%% is not worth a change", 100 * question->margin)
-                        : ""),
+                  stays && gap > 0
+                      ? format("; a gap under %g%% is not worth a change", 100 * question->margin)
+                      : ""),
            case_name(analysis->run, ranking->of)));
   return winners;
 }
