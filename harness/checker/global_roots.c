@@ -43,6 +43,7 @@ static struct suspicion {
   const char *finding;
   value *slot;
   enum root_kind kind;
+  pthread_t thread;
   struct place here, there;
 } suspicions[MOST_SUSPICIONS];
 static _Atomic size_t suspicion_count;
@@ -116,14 +117,23 @@ static void really_remove(enum root_kind kind, value *slot) {
 static void suspect(const char *finding, enum root_kind kind, const struct root *root,
                     const char *callee) {
   if (suspicion_count < MOST_SUSPICIONS)
-    suspicions[suspicion_count++] =
-        (struct suspicion){finding, root->slot, kind, checker_here(callee), registration_of(root)};
+    suspicions[suspicion_count++] = (struct suspicion){
+        finding, root->slot, kind, pthread_self(), checker_here(callee), registration_of(root)};
 }
 
 static void pardon(enum root_kind kind, const value *slot) {
   for (size_t i = suspicion_count; i-- > 0;)
     if (suspicions[i].slot == slot && suspicions[i].kind == kind)
       suspicions[i] = suspicions[--suspicion_count];
+}
+
+/* Another domain's stub holds every collection off, so only a collection convicts that. */
+static void convict(bool of_all_threads) {
+  for (size_t i = suspicion_count; i-- > 0;)
+    if (of_all_threads || pthread_equal(suspicions[i].thread, pthread_self())) {
+      checker_report(suspicions[i].finding, suspicions[i].here, suspicions[i].there);
+      suspicions[i] = suspicions[--suspicion_count];
+    }
 }
 
 /* ---- Assignments to generational roots ---- */
@@ -193,6 +203,7 @@ static void before_minor_scan(void) {
 void checker_scan(const struct rbx_scan *scan) {
   checker_check_root_memory((uintptr_t)__builtin_frame_address(0));
   lock();
+  convict(true);
   if (scan->kind == RBX_SCAN_MINOR)
     before_minor_scan();
   else if (checker_is_alone() || scan->kind == RBX_SCAN_MARK)
@@ -271,10 +282,7 @@ void checker_check_root_memory(uintptr_t lowest_in_use) {
   if (suspicion_count == 0 && stack.count == 0)
     return;
   lock();
-  while (suspicion_count > 0) {
-    const struct suspicion *last = &suspicions[--suspicion_count];
-    checker_report(last->finding, last->here, last->there);
-  }
+  convict(checker_is_alone());
   for (size_t i = stack.count; i-- > 0 && is_on_stack(lowest_in_use);)
     if ((uintptr_t)stack.slots[i] < lowest_in_use) {
       check_returned(PLAIN_ROOT, stack.slots[i]);

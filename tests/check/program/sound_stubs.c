@@ -9,6 +9,7 @@
 #include <caml/threads.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 value nested(value text) {
   CAMLparam1(text);
@@ -76,6 +77,7 @@ value odd_removals(value v) {
   *plain = v;
   caml_register_global_root(plain);
   free(plain);
+  usleep(20);                       /* other domains go on meanwhile, but cannot collect */
   caml_remove_global_root(address); // NOLINT(clang-analyzer-unix.Malloc): only its address is used
   return Val_unit;
 }
