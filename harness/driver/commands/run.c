@@ -92,24 +92,24 @@ static void open_store(struct store *store, const struct preparation *p, struct 
 }
 
 /* Another process writes it, so that whatever goes wrong there does not end the run. */
-static void write_first_report(const struct store *store, const struct ledger *ledger) {
+static bool write_first_report(const struct store *store, const struct ledger *ledger) {
   double seconds_left;
   ledger_owed(ledger, &seconds_left);
   if (seconds_left < LEAST_WAIT_FOR_FIRST_REPORT)
-    return;
+    return false;
   struct outcome outcome = process_run((struct process){
       .argv = LIST("/proc/self/exe", "report", "--plots", store->plots, "--", store->directory)});
-  if (outcome.end == PROCESS_EXITED && outcome.code != EXIT_TROUBLE)
-    fprintf(stderr, "A first report, to read while the rest is measured: %s/report.html\n",
-            store->directory);
+  return outcome.end == PROCESS_EXITED && outcome.code != EXIT_TROUBLE;
 }
 
 static void measure_here(const struct bench *bench, const struct preparation *p) {
   double start = seconds_now();
+  int reports = 0;
   for (bool whole = false; !whole;) {
     whole = run_first_round(bench, FIRST_REPORT_PERIOD);
-    if (!p->request.no_report)
-      write_first_report(bench->store, bench->ledger);
+    if (!p->request.no_report && write_first_report(bench->store, bench->ledger) && ++reports == 1)
+      fprintf(stderr, "A first report, to read while the rest is measured: %s/report.html\n",
+              bench->store->directory);
   }
   run_rounds(bench, &p->refinement, start, p->experiment.most_seconds);
 }
