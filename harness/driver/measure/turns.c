@@ -7,9 +7,11 @@
 static const double LEAST_SECONDS_TO_CUT = 1;
 
 /* A program that runs alone is looked at every millisecond, and later every hundredth of its time.
-   A wait between two looks shows in the kernel's count. But any long program may be blocked for a
-   moment, as by a page fault, so such waits must add up to a share of its CPU time. */
+   A wait between two looks shows in the kernel's count. But any program may be blocked for a
+   moment, as by a page fault, so such waits must be several, and add up to a share of its CPU time.
+ */
 static const double LEAST_PERIOD = 0.001, PERIOD_SHARE = 0.01, LEAST_IDLE_SHARE = 0.01;
+enum { STRAY_WAITS = 2 };
 
 /* While it is loaded, in its first CPU time, it may wait a few times and be seen blocked once. */
 static const double SECONDS_TO_START = 0.01;
@@ -51,7 +53,8 @@ static void count_waits(struct runner *runner, const char *status) {
   if (runner->computed < SECONDS_TO_START || runner->seen.stops > 0)
     runner->waits_excused = MIN(waits, WAITS_TO_START);
   runner->times_blocked += *fact_in(status, "State") == 'D';
-  runner->waited |= runner->times_blocked > BLOCKS_TO_START || waits > runner->waits_excused;
+  runner->waited |=
+      runner->times_blocked > BLOCKS_TO_START || waits > runner->waits_excused + STRAY_WAITS;
   double running, runnable;
   if (sscanf(system_text(format("/proc/%d/schedstat", runner->program)), "%lf %lf", &running,
              &runnable) != 2)

@@ -80,6 +80,14 @@ static void naps(void) {
   work(60);
 }
 
+/* Waits once, for some microseconds, as for a page of its own code. */
+static void stumbles(void) {
+  work(40 * amount);
+  if (amount > 1)
+    usleep(1);
+  work(60 * amount);
+}
+
 static void reads_a_slow_device(void) {
   unsigned long long ticks;
   int device = timerfd_create(CLOCK_MONOTONIC, 0);
@@ -141,6 +149,7 @@ static const struct {
               HABIT(sleeps_beside_a_thread),
               HABIT(polls_beside_a_thread),
               HABIT(naps),
+              HABIT(stumbles),
               HABIT(reads_a_slow_device),
               HABIT(meets_a_deadline),
               HABIT(awaits_an_alarm),
