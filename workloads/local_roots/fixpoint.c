@@ -11,6 +11,9 @@
 #pragma GCC diagnostic ignored "-Wattributes" /* only GCC has noipa */
 #define OPAQUE static __attribute__((noipa))
 
+/* The flags that inline a strategy would also inline a recursion into itself, to save calls. */
+#define RECURSIVE __attribute__((noinline))
+
 /* Local roots: each function registers its arguments. */
 
 OPAQUE bool local_equal(value x, value y) {
@@ -18,7 +21,7 @@ OPAQUE bool local_equal(value x, value y) {
   CAMLreturnT(bool, Double_val(x) == Double_val(y));
 }
 
-value local_fixpoint(value f, value x) {
+RECURSIVE value local_fixpoint(value f, value x) {
   CAMLparam2(f, x);
   CAMLlocal1(y);
   y = caml_callback(f, x);
@@ -35,7 +38,7 @@ OPAQUE bool callee_equal(value x, value y) {
   return equal;
 }
 
-value callee_fixpoint(value f, value x) {
+RECURSIVE value callee_fixpoint(value f, value x) {
   boxroot f_root = checked_create(f), x_root = checked_create(x);
   boxroot y_root = checked_create(caml_callback(boxroot_get(f_root), boxroot_get(x_root)));
   value result = callee_equal(boxroot_get(x_root), boxroot_get(y_root))
