@@ -101,12 +101,11 @@ static int by_seconds(const void *a, const void *b) {
 
 /* The cheapest come first, so that the time left settles the most verdicts. */
 static bool double_open_cases(const struct bench *bench, const struct refinement *refinement,
-                              double deadline) {
+                              double left) {
   size_t mark = memory_mark(), open = 0, doubled = 0;
   struct extension *all = doublings(bench, refinement, &open);
   qsort(all, open, sizeof *all, by_seconds);
-  for (double left = deadline - seconds_now(); doubled < open && all[doubled].seconds <= left;
-       doubled++)
+  for (; doubled < open && all[doubled].seconds <= left; doubled++)
     left -= extend(bench, all[doubled], true);
   memory_release(mark);
   if (doubled > 0)
@@ -163,8 +162,9 @@ void run_rounds(const struct bench *bench, const struct refinement *refinement, 
       extend(bench, (struct extension){i % job_count(bench), who, rounds, 0}, true);
     }
   pay_debts(bench, MAX_ROUNDS, INFINITY);
-  double deadline = fmax(start + seconds, seconds_now() + LEAST_SHARE_FOR_VERDICTS * seconds);
-  while (double_open_cases(bench, refinement, deadline))
+  double now = seconds_now();
+  double deadline = fmax(start + seconds, now + LEAST_SHARE_FOR_VERDICTS * seconds);
+  for (; double_open_cases(bench, refinement, deadline - now); now = seconds_now())
     pay_debts(bench, MAX_ROUNDS, INFINITY);
   if (refinement->precision > 0)
     refine(bench, refinement);
