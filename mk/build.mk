@@ -68,7 +68,7 @@ $(OUT)/obj/%.o: %.c $(CONFIGURATION)
 	$(Q)$(COMPILE_C)
 
 include impl/impl.mk mk/vendored.mk
-include $(wildcard harness/*/build.mk tests/*/build.mk)
+include $(wildcard harness/*/build.mk tools/*/build.mk tests/*/build.mk)
 -include $(shell find $(OUT) -name '*.d' 2>/dev/null)
 
 # The sizes, in words, to which the runtime confines the minor heap: Minor_heap_min rounded up to a

@@ -5,7 +5,7 @@
 HOST_OUT := $(BUILD_DIR)/host$(if $(SANITIZE),-sanitized)
 host_sanitizers := $(if $(SANITIZE),-O1 -fsanitize=address$(comma)undefined -fno-sanitize-recover=all)
 HOST_CC ?= $(shell command -p -v cc)
-HOST_CFLAGS := $(C_LANGUAGE) $(C_WARNINGS) -O2 -g -Iharness -DROOTBENCH_VERSION='"$(ROOTBENCH_VERSION)"' \
+HOST_CFLAGS := $(C_LANGUAGE) $(C_WARNINGS) -O2 -g -Iharness -Itools -DROOTBENCH_VERSION='"$(ROOTBENCH_VERSION)"' \
   $(host_sanitizers)
 HOST_LIBS := -ljansson -lz -lm $(host_sanitizers)
 DRIVER := $(HOST_OUT)/rootbench

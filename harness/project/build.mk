@@ -39,7 +39,7 @@ $(project_tools)/for_runtime.txt: $(strategy_settings)
 	@mkdir -p $(@D)
 	$(Q)echo $(foreach name,$(STRATEGIES),$(if $($(name).link_flags),$(name))) >$@
 
-$(OUT)/obj/harness/project/survey.o: CPPFLAGS += -Iharness
+$(OUT)/obj/harness/project/survey.o: CPPFLAGS += -Iharness -Itools
 
 # The survey passes each call on to the one archive that has both interfaces.
 $(project_tools)/survey: $(OUT)/obj/harness/project/survey.o $(project_tools)/header/dropin

@@ -3,7 +3,7 @@
 #define DRIVER_MEASURE_MEASURE_H
 
 #include "driver/store/store.h"
-#include "profiler/journal.h"
+#include "journal/journal.h"
 
 /* ---- machine.c ----
    What the system says of this machine and of its processes. */

@@ -24,13 +24,13 @@ static const char *text_in(struct sections texts, const char *kind, const char *
   for (const struct section *section = texts.items; section < texts.items + texts.count; section++)
     if (same(section->name, kind) && section_entry(section, key))
       return one_line(section_entry(section, key)->value);
-  die("harness/checker/texts.ini has no %s for [%s]", key, kind);
+  die("tools/checker/texts.ini has no %s for [%s]", key, kind);
 }
 
 /* The compiler may have made several calls of one line. */
 static size_t print_each_once(const struct root_profile *profile) {
   const struct journal *journal = profile->journal;
-  struct sections texts = read_sections(format("%s/harness/checker/texts.ini", home_directory()));
+  struct sections texts = read_sections(format("%s/tools/checker/texts.ini", home_directory()));
   struct list printed = {0};
   for (size_t i = 0; i < MIN(journal->finding_count, JOURNAL_FINDINGS); i++) {
     const struct journal_finding *finding = &journal->findings[i];

@@ -1,7 +1,7 @@
 /* The profiler's containers. They map their memory themselves, so that the program's blocks lie
  * where malloc would have put them without it. */
-#ifndef PROFILER_TABLE_H
-#define PROFILER_TABLE_H
+#ifndef JOURNAL_TABLE_H
+#define JOURNAL_TABLE_H
 
 #include <stddef.h>
 #include <stdint.h>

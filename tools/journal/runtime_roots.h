@@ -1,6 +1,6 @@
 /* How to stand in front of the runtime's global-root functions. build.mk arranges it. */
-#ifndef PROFILER_RUNTIME_ROOTS_H
-#define PROFILER_RUNTIME_ROOTS_H
+#ifndef JOURNAL_RUNTIME_ROOTS_H
+#define JOURNAL_RUNTIME_ROOTS_H
 
 #include "runtime/runtime.h"
 

@@ -7,10 +7,10 @@
 # boxroot.h may be implemented by anything, so it takes --wrap. Our calls of the real functions come
 # too late to fetch them from a library, which --undefined does.
 
-profiler_sources := $(filter-out harness/profiler/ocaml%,$(wildcard harness/profiler/*.c)) \
-  $(wildcard harness/profiler/boxroot/*.c) harness/profiler/ocaml$(OCAML_MAJOR).c
+profiler_sources := $(filter-out tools/profiler/ocaml%,$(wildcard tools/profiler/*.c)) \
+  $(wildcard tools/profiler/boxroot/*.c tools/journal/*.c) tools/profiler/ocaml$(OCAML_MAJOR).c
 profiler_objects := $(profiler_sources:%.c=$(OUT)/obj/%.o)
-$(profiler_objects): CPPFLAGS += -Iimpl -Iharness
+$(profiler_objects): CPPFLAGS += -Iimpl -Iharness -Itools
 
 runtime_roots := $(OUT)/project/runtime_roots.o
 $(runtime_roots): $(CONFIGURATION)
@@ -29,7 +29,7 @@ redirections = nm -g --defined-only $1 | awk '$$2 != "T" { next } \
   END { for (name in target) \
     print "-Wl,--undefined=" target[name] "\n-Wl,--defsym=" name "=" target[name] }'
 
-$(OUT)/bin/project.tools/profiler: $(OUT)/project/libprofiler.a harness/profiler/build.mk
+$(OUT)/bin/project.tools/profiler: $(OUT)/project/libprofiler.a tools/profiler/build.mk
 	@mkdir -p $(@D)
 	$(Q)$(call redirections,$<) >$@
 	$(Q)printf '%s\n' $(abspath $<) -pthread -ldl >>$@
@@ -39,7 +39,7 @@ $(OUT)/bin/project.tools/profiler: $(OUT)/project/libprofiler.a harness/profiler
 # `profiler_for/<strategy>` has our own build of the strategy, as candidate_<name>, behind --defsym.
 $(OUT)/bin/project.tools/profiler_for/%: parts = $(abspath $(OUT))/project/profiler_for_$*
 $(OUT)/bin/project.tools/profiler_for/%: $(OUT)/lib/libboxroot_%.a $(OUT)/project/libprofiler.a \
-  harness/profiler/build.mk
+  tools/profiler/build.mk
 	@mkdir -p $(@D)
 	$(Q)nm -g --defined-only $< | sed -n 's/.* \(boxroot_.*\)/\1/p' | sort -u >$(parts).names
 	$(Q)objcopy $$(sed 's/.*/--redefine-sym=&=candidate_&/' $(parts).names) $< $(parts).roots.a

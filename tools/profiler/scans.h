@@ -5,7 +5,7 @@
  *   SCAN(kind)                         the struct rbx_scan of the former
  *   HOOK_IS_MINOR                      whether the latter are those of a minor collection
  *   hook, and chain(&saved, ours), which saves the scan hook and then replaces it */
-#include "profiler/runtime_roots.h"
+#include "journal/runtime_roots.h"
 #include "profiler/wrap.h"
 
 #include <caml/major_gc.h>

@@ -11,8 +11,8 @@
 #include <sys/mman.h>
 #include <time.h>
 
-#include "profiler/lock.h"
-#include "profiler/table.h"
+#include "journal/lock.h"
+#include "journal/table.h"
 
 enum { PAGE = 4096, MOST_CLOSINGS = 1024, LEAST_ROOM = 3 * PAGE };
 

@@ -4,7 +4,7 @@
 #include <caml/memprof.h>
 #include <caml/signals.h>
 
-#include "profiler/runtime_roots.h"
+#include "journal/runtime_roots.h"
 
 /* Without systhreads, a program may let its threads take turns by a lock of its own. Where the
  * runtime's own calls are hidden, a thread's start is too. */

@@ -1,5 +1,5 @@
 /* In front of the runtime's five global-root functions. */
-#include "profiler/runtime_roots.h"
+#include "journal/runtime_roots.h"
 #include "profiler/wrap.h"
 
 #include <pthread.h>

@@ -4,7 +4,7 @@
 #ifndef PROFILER_CALLERS_H
 #define PROFILER_CALLERS_H
 
-#include "profiler/journal.h"
+#include "journal/journal.h"
 
 /* How many roots the site's root of this number stands for, from 1 on; mostly 0. */
 uint64_t profiler_weight_of(uint64_t number);

@@ -4,8 +4,8 @@
  *
  * An address is one of the executable's file, as nm and addr2line know it; 0 is none. That of a
  * call lies within the call. A count may pass its limit, and then the later entries are lost. */
-#ifndef PROFILER_JOURNAL_H
-#define PROFILER_JOURNAL_H
+#ifndef JOURNAL_JOURNAL_H
+#define JOURNAL_JOURNAL_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -58,7 +58,7 @@ struct journal_place {
 };
 
 struct journal_finding {
-  char kind[JOURNAL_NAME]; /* a section of harness/checker/texts.ini */
+  char kind[JOURNAL_NAME]; /* a section of tools/checker/texts.ini */
   struct journal_place here, there;
   _Atomic bool is_written;
 };

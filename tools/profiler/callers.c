@@ -7,8 +7,8 @@
 #include <caml/codefrag.h>
 #include <unwind.h>
 
-#include "profiler/session.h"
-#include "profiler/table.h"
+#include "journal/session.h"
+#include "journal/table.h"
 
 /* One root is drawn from each run of `weight`, so the weights add up, and callers that take turns
  * are not missed. The weight doubles as the number does. */

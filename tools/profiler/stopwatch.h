@@ -3,7 +3,7 @@
 #ifndef PROFILER_STOPWATCH_H
 #define PROFILER_STOPWATCH_H
 
-#include "profiler/journal.h"
+#include "journal/journal.h"
 
 /* Of the calling thread. The second returns what it did until now. */
 enum time_use profiler_activity(void);

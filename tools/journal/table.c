@@ -1,8 +1,8 @@
-#include "profiler/table.h"
+#include "journal/table.h"
 
 #include <sys/mman.h>
 
-#include "profiler/session.h"
+#include "journal/session.h"
 
 enum { FIRST_ROOM = 1024 };
 

@@ -1,6 +1,6 @@
 /* Waiters spin, since the stopwatch cannot tell a short sleep from work. */
-#ifndef PROFILER_LOCK_H
-#define PROFILER_LOCK_H
+#ifndef JOURNAL_LOCK_H
+#define JOURNAL_LOCK_H
 
 #include <sched.h>
 #include <stdatomic.h>

@@ -4,10 +4,10 @@
 
 #include <pthread.h>
 
-#include "profiler/ledger.h"
-#include "profiler/lock.h"
-#include "profiler/runtime_roots.h"
-#include "profiler/table.h"
+#include "journal/ledger.h"
+#include "journal/lock.h"
+#include "journal/runtime_roots.h"
+#include "journal/table.h"
 
 void runtime_caml_remove_global_root(value *),
     runtime_caml_remove_generational_global_root(value *),

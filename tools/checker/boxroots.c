@@ -8,9 +8,9 @@
 #include <pthread.h>
 #include <sys/mman.h>
 
-#include "profiler/ledger.h"
-#include "profiler/lock.h"
-#include "profiler/table.h"
+#include "journal/ledger.h"
+#include "journal/lock.h"
+#include "journal/table.h"
 
 enum { PAGE = 4096, PAGED_ROOTS = 4096, MOST_ROOTS = 1 << 27 };
 

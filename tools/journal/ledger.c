@@ -1,4 +1,4 @@
-#include "profiler/ledger.h"
+#include "journal/ledger.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -7,9 +7,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "profiler/lock.h"
-#include "profiler/session.h"
-#include "profiler/table.h"
+#include "journal/lock.h"
+#include "journal/session.h"
+#include "journal/table.h"
 
 /* A plain root. From its first collection on it holds no young value, so only a compaction or
  * the program can change it. `seen` follows it through compactions, which leaves the program. */

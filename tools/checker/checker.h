@@ -12,7 +12,7 @@
 #ifndef CHECKER_CHECKER_H
 #define CHECKER_CHECKER_H
 
-#include "profiler/session.h"
+#include "journal/session.h"
 #include "runtime/runtime.h"
 
 /* ---- findings.c ---- */

@@ -1,9 +1,9 @@
 /* The live roots, and the figures of each call site in the journal. Any thread may call these: they
  * take one lock, under which no finaliser runs. */
-#ifndef PROFILER_LEDGER_H
-#define PROFILER_LEDGER_H
+#ifndef JOURNAL_LEDGER_H
+#define JOURNAL_LEDGER_H
 
-#include "profiler/journal.h"
+#include "journal/journal.h"
 #include "runtime/runtime.h"
 
 /* An address may be reused as soon as its root ends, so note the end before it happens. The end of

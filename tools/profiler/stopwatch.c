@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "profiler/session.h"
+#include "journal/session.h"
 #include "runtime/compiler.h"
 
 /* A lap is the time between two readings of the monotonic clock, which is cheap but runs on while

@@ -2,19 +2,19 @@
 # object with no global name but those, and its code has a section of its own, by which it knows its
 # own frames.
 
-checker_sources := $(filter-out harness/checker/ocaml%,$(wildcard harness/checker/*.c)) \
-  harness/checker/ocaml$(OCAML_MAJOR).c
+checker_sources := $(filter-out tools/checker/ocaml%,$(wildcard tools/checker/*.c)) \
+  tools/checker/ocaml$(OCAML_MAJOR).c
 checker_objects := $(checker_sources:%.c=$(OUT)/obj/%.o)
-$(checker_objects): CPPFLAGS += -Iimpl -Iharness
+$(checker_objects): CPPFLAGS += -Iimpl -Iharness -Itools
 $(checker_objects): CFLAGS += -fno-reorder-blocks-and-partition -fno-reorder-functions
 
-$(OUT)/project/checker.o: $(checker_objects) harness/checker/build.mk \
-  $(patsubst %,$(OUT)/obj/harness/profiler/%.o,ledger session table) $(OUT)/project/runtime_roots.o
+$(OUT)/project/checker.o: $(checker_objects) tools/checker/build.mk \
+  $(patsubst %,$(OUT)/obj/tools/journal/%.o,ledger session table) $(OUT)/project/runtime_roots.o
 	$(Q)$(CC) -r -nostdlib $(filter %.o,$^) -o $@
 	$(Q)objcopy --rename-section .text=checker_text --wildcard \
 	  $(patsubst %,--keep-global-symbol='%',__wrap_* profiled_* runtime_* free realloc) $@
 
-$(OUT)/bin/project.tools/checker: $(OUT)/project/checker.o harness/profiler/build.mk
+$(OUT)/bin/project.tools/checker: $(OUT)/project/checker.o tools/profiler/build.mk
 	@mkdir -p $(@D)
 	$(Q)$(call redirections,$<) >$@
 	$(Q)printf '%s\n' $(abspath $<) -pthread -ldl >>$@

@@ -6,7 +6,7 @@
 #include <caml/signals.h>
 #include <caml/stack.h>
 
-#include "profiler/runtime_roots.h"
+#include "journal/runtime_roots.h"
 
 bool checker_may_hold_lock(void) { return Caml_state_opt != NULL; }
 bool checker_is_alone(void) { return caml_domain_alone(); }

@@ -1,9 +1,9 @@
 /* The profiler, or the checker, is linked into a program, in front of the functions that make and
  * scan roots. This is their way to the journal. */
-#ifndef PROFILER_SESSION_H
-#define PROFILER_SESSION_H
+#ifndef JOURNAL_SESSION_H
+#define JOURNAL_SESSION_H
 
-#include "profiler/journal.h"
+#include "journal/journal.h"
 
 /* Starts the definition of the function that gets the calls of `name`, now __real_<name>. */
 #define WRAP(result, name, ...)                                                                    \

@@ -1,4 +1,4 @@
-#include "profiler/session.h"
+#include "journal/session.h"
 
 #include <fcntl.h>
 #include <link.h>

@@ -2,9 +2,9 @@
 #ifndef PROFILER_WRAP_H
 #define PROFILER_WRAP_H
 
+#include "journal/ledger.h"
+#include "journal/session.h"
 #include "profiler/callers.h"
-#include "profiler/ledger.h"
-#include "profiler/session.h"
 #include "profiler/stopwatch.h"
 
 /* False for the calls that one kind of root makes to another, which are part of its cost. */
