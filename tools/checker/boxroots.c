@@ -8,7 +8,7 @@
 #include <pthread.h>
 #include <sys/mman.h>
 
-#include "journal/ledger.h"
+#include "journal/live_roots.h"
 #include "journal/lock.h"
 #include "journal/table.h"
 
@@ -38,8 +38,8 @@ static struct pool paged = {0, 0, PAGED_ROOTS, PAGED_ROOTS / 4, 0, NULL, NULL},
 static struct cell *young;
 static _Atomic int status = BOXROOT_NOT_SETUP, scans;
 
-static void lock(void) { profiler_lock(&locked); }
-static void unlock(void) { profiler_unlock(&locked); }
+static void lock(void) { tool_lock(&locked); }
+static void unlock(void) { tool_unlock(&locked); }
 
 __attribute__((constructor(103))) static void follow_forks(void) {
   pthread_atfork(lock, unlock, unlock);
@@ -49,7 +49,7 @@ static void *reserve(size_t size) {
   void *memory =
       mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (memory == MAP_FAILED)
-    profiler_give_up("out of memory");
+    tool_give_up("out of memory");
   return memory;
 }
 
@@ -61,7 +61,7 @@ static struct cell *cell_at(uintptr_t address) {
   if (checker_is_boxroot_page(address))
     return &cells[(address - (uintptr_t)pages) / PAGE];
   if (cells == NULL || address - (uintptr_t)cells >= MOST_ROOTS * sizeof(struct cell))
-    profiler_give_up("it uses a boxroot that no call of boxroot_create in the executable made");
+    tool_give_up("it uses a boxroot that no call of boxroot_create in the executable made");
   return (struct cell *)address;
 }
 
@@ -90,7 +90,7 @@ static struct cell *take(struct pool *pool) {
   pool->oldest = cell->next_deleted;
   pool->waiting--;
   if (cell->is_closed && mprotect(slot_of(cell), PAGE, PROT_READ | PROT_WRITE) != 0)
-    profiler_give_up("the system will not open a page again");
+    tool_give_up("the system will not open a page again");
   cell->is_closed = false;
   return cell;
 }
@@ -107,14 +107,13 @@ static void store(struct cell *cell, value v) {
 /* A page costs microseconds, so a site's first roots get one, and ever fewer of the rest. */
 static bool deserves_page(uintptr_t caller) {
   enum { FIRST_ROOTS = 256 };
-  uint64_t count = checker_count(profiler_mix(caller, checker_frame.stub));
-  return count > 0 &&
-         (profiler_mix(profiler_mix(count, 0), 0) >> 24) % (1 + count / FIRST_ROOTS) == 0;
+  uint64_t count = checker_count(tool_mix(caller, checker_frame.stub));
+  return count > 0 && (tool_mix(tool_mix(count, 0), 0) >> 24) % (1 + count / FIRST_ROOTS) == 0;
 }
 
 #define IN_PLACE_OF(result, name, ...)                                                             \
-  result profiled_##name(__VA_ARGS__);                                                             \
-  result profiled_##name(__VA_ARGS__)
+  result our_##name(__VA_ARGS__);                                                                  \
+  result our_##name(__VA_ARGS__)
 
 IN_PLACE_OF(boxroot, boxroot_create, value v) {
   void *return_address = __builtin_return_address(0);
@@ -132,12 +131,12 @@ IN_PLACE_OF(boxroot, boxroot_create, value v) {
   }
   struct cell *cell = wants_page ? take(&paged) : NULL;
   if (cell == NULL && (cell = take(&packed)) == NULL)
-    profiler_give_up("more than 134 million live boxroots");
+    tool_give_up("more than 134 million live boxroots");
   status = BOXROOT_RUNNING;
   store(cell, v);
   cell->state = LIVE;
   note_call(cell, return_address);
-  profiler_root_made(BOXED_ROOT, cell, cell->called_at);
+  tool_root_made(BOXED_ROOT, cell, cell->called_at);
   unlock();
   return (boxroot)slot_of(cell);
 }
@@ -176,7 +175,7 @@ IN_PLACE_OF(void, boxroot_delete, boxroot root) {
     checker_report("boxroot_deleted", checker_here("boxroot_delete"), last_call_on(cell));
   } else {
     struct pool *pool = cell < cells + PAGED_ROOTS ? &paged : &packed;
-    profiler_root_ends(BOXED_ROOT, cell);
+    tool_root_ends(BOXED_ROOT, cell);
     note_call(cell, __builtin_return_address(0));
     cell->state = DELETED;
     *(pool->waiting++ == 0 ? &pool->oldest : &pool->newest->next_deleted) = cell;

@@ -9,10 +9,10 @@ $(checker_objects): CPPFLAGS += -Iimpl -Iharness -Itools
 $(checker_objects): CFLAGS += -fno-reorder-blocks-and-partition -fno-reorder-functions
 
 $(OUT)/project/checker.o: $(checker_objects) tools/checker/build.mk \
-  $(patsubst %,$(OUT)/obj/tools/journal/%.o,ledger session table) $(OUT)/project/runtime_roots.o
+  $(patsubst %,$(OUT)/obj/tools/journal/%.o,live_roots session table) $(OUT)/project/runtime_roots.o
 	$(Q)$(CC) -r -nostdlib $(filter %.o,$^) -o $@
 	$(Q)objcopy --rename-section .text=checker_text --wildcard \
-	  $(patsubst %,--keep-global-symbol='%',__wrap_* profiled_* runtime_* free realloc) $@
+	  $(patsubst %,--keep-global-symbol='%',__wrap_* our_* runtime_* free realloc) $@
 
 $(OUT)/bin/project.tools/checker: $(OUT)/project/checker.o tools/profiler/build.mk
 	@mkdir -p $(@D)

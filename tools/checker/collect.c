@@ -78,9 +78,9 @@ static void on_fault(int number, siginfo_t *fault, void *context) {
   static atomic_bool is_taken;
   uintptr_t address = (uintptr_t)fault->si_addr;
   if (fault->si_code == SEGV_ACCERR && (is_closed(address) || checker_is_boxroot_page(address))) {
-    profiler_lock(&is_taken);
+    tool_lock(&is_taken);
     checker_call_on_stack(explain_fault, fault->si_addr, stack + sizeof stack);
-    profiler_unlock(&is_taken);
+    tool_unlock(&is_taken);
   } else if (programs_handler.sa_handler == SIG_DFL || programs_handler.sa_handler == SIG_IGN) {
     signal(number, SIG_DFL);
     raise(number);
@@ -117,21 +117,21 @@ void checker_start_collecting(void) {
   Caml_state->stat_minor_words += Wsize_bsize(MOST_CLOSINGS * PAGE);
   started_at = now();
   is_started = is_debug_runtime == NULL;
-  profiler_journal->remarks[REMARK_DEBUG_RUNTIME] = !is_started;
+  tool_journal->remarks[REMARK_DEBUG_RUNTIME] = !is_started;
 }
 
 uint64_t checker_count(uint64_t key) {
   static struct table counts;
   if (!checker_is_alone())
     return 0;
-  struct row *row = profiler_find(&counts, key);
-  return ++(row != NULL ? row : profiler_insert(&counts, key))->count;
+  struct row *row = tool_find(&counts, key);
+  return ++(row != NULL ? row : tool_insert(&counts, key))->count;
 }
 
 /* Counts the call site once among all processes. */
 static void count_site(uintptr_t caller, bool collected) {
-  struct journal *journal = profiler_journal;
-  uint64_t key = profiler_mix(profiler_file_address(caller), collected);
+  struct journal *journal = tool_journal;
+  uint64_t key = tool_mix(tool_file_address(caller), collected);
   if (journal->calls_reached + journal->calls_collected >= JOURNAL_CALLS / 2) {
     journal->remarks[REMARK_LOST_ENTRIES] = true;
     return;
@@ -156,15 +156,15 @@ static bool is_due(const struct call *call, uintptr_t caller) {
   enum { DEEPEST = 2048, FIRST_ODDS = 4, EARLY_CALLS = 32, STEADY_CALLS = 512, MOST_SLOWDOWN = 3 };
   const struct frame *frame = &checker_frame;
   uintptr_t depth = frame->stack - call->stack;
-  uint64_t key = frame->stub == 0 ? profiler_mix(caller, 0)
-                                  : profiler_mix(profiler_mix(caller, checker_ocaml_caller()),
-                                                 depth < DEEPEST ? depth : DEEPEST);
-  uint64_t count = checker_count(profiler_mix(key, frame->has_collected));
+  uint64_t key = frame->stub == 0 ? tool_mix(caller, 0)
+                                  : tool_mix(tool_mix(caller, checker_ocaml_caller()),
+                                             depth < DEEPEST ? depth : DEEPEST);
+  uint64_t count = checker_count(tool_mix(key, frame->has_collected));
   if (count == 1) {
     count_site(caller, false);
     return true;
   }
-  uint64_t dice = profiler_mix(profiler_mix(profiler_file_address(caller), count), 0) >> 24;
+  uint64_t dice = tool_mix(tool_mix(tool_file_address(caller), count), 0) >> 24;
   if (count == 2 || dice % (FIRST_ODDS * (1 + count / STEADY_CALLS)) != 0)
     return false;
   return count <= EARLY_CALLS ||
@@ -193,13 +193,13 @@ static void collect_and_close(const struct call *call, uintptr_t start) {
   uintptr_t end = (uintptr_t)Caml_state->young_end;
   checker_check_recent_blocks();
   checker_catch_faults();
-  profiler_journal->forced_collections++;
-  profiler_journal->last_collection = checker_last_collected.in_journal;
+  tool_journal->forced_collections++;
+  tool_journal->last_collection = checker_last_collected.in_journal;
   empty_minor_heap(call);
   checker_follow_recent_blocks();
   closings[closing_count++] = (struct closing){start, checker_last_collected};
   if (mprotect((void *)start, end - closed_size - start, PROT_NONE) != 0)
-    profiler_give_up("the system will not protect the minor heap");
+    tool_give_up("the system will not protect the minor heap");
   closed_domain = Caml_state;
   closed_end = end;
   closed_size = end - start;
@@ -221,7 +221,7 @@ static void force(const struct call *call, uintptr_t caller) {
     return;
   }
   struct place here = checker_here(call->function->name);
-  profiler_journal->remarks[REMARK_IGNORED] |= here.is_ignored;
+  tool_journal->remarks[REMARK_IGNORED] |= here.is_ignored;
   if (here.is_ignored || here.under_runtime)
     return;
   checker_last_collected = here;
@@ -239,8 +239,8 @@ void checker_may_collect(const struct call *call) {
   if (!is_started || checker_frame.is_muted)
     return;
   if (!checker_is_alone()) {
-    if (!profiler_journal->remarks[REMARK_DOMAINS])
-      profiler_journal->remarks[REMARK_DOMAINS] = true;
+    if (!tool_journal->remarks[REMARK_DOMAINS])
+      tool_journal->remarks[REMARK_DOMAINS] = true;
     return;
   }
   int error = errno;
@@ -270,5 +270,5 @@ void checker_minor_collection_ends(caml_domain_state *domain) {
   closing_count = 0;
   owes_collection = false;
   if (mprotect((void *)(closed_end - size), size, PROT_READ | PROT_WRITE) != 0)
-    profiler_give_up("the system will not open the minor heap again");
+    tool_give_up("the system will not open the minor heap again");
 }

@@ -15,7 +15,7 @@ static bool is_ours(uintptr_t address) {
 }
 
 static const struct journal_function *function_at(uintptr_t address) {
-  return profiler_function_at(profiler_file_address(address));
+  return profiler_function_at(tool_file_address(address));
 }
 
 bool checker_is_runtime(uintptr_t address) {
@@ -42,7 +42,7 @@ struct walk {
 
 /* A chain that is too long keeps its ends. */
 static void keep(struct walk *walk, uintptr_t address, size_t most) {
-  uint64_t in_file = profiler_file_address(address);
+  uint64_t in_file = tool_file_address(address);
   if (in_file == 0 || checker_is_runtime(address))
     return;
   walk->kept += walk->kept < most;
@@ -63,7 +63,7 @@ static _Unwind_Reason_Code step(struct _Unwind_Context *context, void *state) {
   if (checker_is_runtime(address)) {
     walk->place.under_runtime |= walk->kept > 0 && !is_ours(address);
   } else if (caml_find_code_fragment_by_pc((char *)address) != NULL) {
-    walk->place.under_ocaml = !walk->place.under_runtime && profiler_file_address(address) != 0;
+    walk->place.under_ocaml = !walk->place.under_runtime && tool_file_address(address) != 0;
     return _URC_END_OF_STACK;
   }
   return ++walk->steps < MOST_STEPS ? _URC_NO_REASON : _URC_END_OF_STACK;
@@ -96,7 +96,7 @@ struct place checker_place(uintptr_t return_address, uintptr_t stub, const char 
 
 /* Two processes may write the same finding at once. The driver prints it once. */
 static void write_down(const char *kind, const struct place *here, const struct place *there) {
-  struct journal *journal = profiler_journal;
+  struct journal *journal = tool_journal;
   for (size_t i = 0; i < journal->finding_count && i < JOURNAL_FINDINGS; i++) {
     const struct journal_finding *known = &journal->findings[i];
     if (known->is_written && strcmp(known->kind, kind) == 0 &&
@@ -118,7 +118,7 @@ static void write_down(const char *kind, const struct place *here, const struct 
 
 void checker_report(const char *kind, struct place here, struct place there) {
   if (here.is_ignored || there.is_ignored)
-    profiler_journal->remarks[REMARK_IGNORED] = true;
+    tool_journal->remarks[REMARK_IGNORED] = true;
   else
     write_down(kind, &here, &there);
 }
@@ -126,6 +126,6 @@ void checker_report(const char *kind, struct place here, struct place there) {
 void checker_stop(const char *kind, struct place here, struct place there) {
   checker_report(kind, here, there);
   bool is_ignored = here.is_ignored || there.is_ignored;
-  profiler_journal->remarks[is_ignored ? REMARK_STOPPED_IN_IGNORED : REMARK_STOPPED] = true;
+  tool_journal->remarks[is_ignored ? REMARK_STOPPED_IN_IGNORED : REMARK_STOPPED] = true;
   _exit(EXIT_FAILURE);
 }

@@ -41,5 +41,5 @@ void *realloc(void *, size_t) __attribute__((weak, alias("checked_realloc")));
 
 __attribute__((constructor(102))) static void see_whose_free(void) {
   void (*volatile in_use)(void *) = free;
-  profiler_journal->remarks[REMARK_OWN_FREE] = in_use != checked_free;
+  tool_journal->remarks[REMARK_OWN_FREE] = in_use != checked_free;
 }

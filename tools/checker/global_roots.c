@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-#include "journal/ledger.h"
+#include "journal/live_roots.h"
 #include "journal/lock.h"
 #include "journal/runtime_roots.h"
 #include "journal/table.h"
@@ -65,16 +65,16 @@ static _Thread_local struct {
 } stack;
 
 static void lock(void) {
-  profiler_lock(&locked);
+  tool_lock(&locked);
   is_busy = true;
 }
 
 static void unlock(void) {
   is_busy = false;
-  profiler_unlock(&locked);
+  tool_unlock(&locked);
 }
 
-/* After the ledger's, so that a fork takes the two locks in the usual order. */
+/* After that of live_roots.c, so that a fork takes the two locks in the usual order. */
 __attribute__((constructor(103))) static void follow_forks(void) {
   pthread_atfork(lock, unlock, unlock);
 }
@@ -84,18 +84,18 @@ static enum root_kind other(enum root_kind kind) {
 }
 
 static struct root *find(enum root_kind kind, const value *slot) {
-  struct row *row = profiler_find(&kinds[kind].by_slot, (uintptr_t)slot);
+  struct row *row = tool_find(&kinds[kind].by_slot, (uintptr_t)slot);
   return row != NULL ? &kinds[kind].items[row->watch] : NULL;
 }
 
 static void forget(enum root_kind kind, struct root *root) {
   struct roots *roots = &kinds[kind];
-  profiler_root_ends(kind, root->slot);
+  tool_root_ends(kind, root->slot);
   --*counter_of((uintptr_t)root->slot);
-  profiler_erase(&roots->by_slot, profiler_find(&roots->by_slot, (uintptr_t)root->slot));
+  tool_erase(&roots->by_slot, tool_find(&roots->by_slot, (uintptr_t)root->slot));
   *root = roots->items[--roots->count];
   if (root != roots->items + roots->count)
-    profiler_find(&roots->by_slot, (uintptr_t)root->slot)->watch = (uint32_t)(root - roots->items);
+    tool_find(&roots->by_slot, (uintptr_t)root->slot)->watch = (uint32_t)(root - roots->items);
 }
 
 static struct place registration_of(const struct root *root) {
@@ -142,7 +142,7 @@ static void see(struct root *root) {
   root->seen = *root->slot;
   if (!rbx_lock_may_be_held() || !rbx_is_young(root->seen))
     return;
-  young_slots = profiler_with_room(young_slots, &young_room, young_count, sizeof *young_slots);
+  young_slots = tool_with_room(young_slots, &young_room, young_count, sizeof *young_slots);
   young_slots[young_count++] = root->slot;
 }
 
@@ -153,7 +153,7 @@ static void check_assignment(struct root *root, const char *callee) {
   if (now == root->seen || root->seen == UNKNOWN)
     return;
   if (points(now) || points(root->seen)) {
-    if (profiler_insert(&reported, root->registered_at) != NULL)
+    if (tool_insert(&reported, root->registered_at) != NULL)
       checker_report("assigned", checker_here(callee), registration_of(root));
     *root->slot = root->seen;
     runtime_caml_modify_generational_global_root(root->slot, now);
@@ -333,15 +333,14 @@ static void note_root(enum root_kind kind, value *slot, const char *callee,
   note_if_on_stack(slot);
   lock();
   struct roots *roots = &kinds[kind];
-  struct row *row = profiler_insert(&roots->by_slot, (uintptr_t)slot);
+  struct row *row = tool_insert(&roots->by_slot, (uintptr_t)slot);
   if (row != NULL) {
-    roots->items =
-        profiler_with_room(roots->items, &roots->room, roots->count, sizeof(struct root));
+    roots->items = tool_with_room(roots->items, &roots->room, roots->count, sizeof(struct root));
     row->watch = (uint32_t)roots->count++;
     roots->items[row->watch] =
         (struct root){slot, UNKNOWN, caller, checker_frame.in_ocaml ? 0 : checker_frame.stub};
     ++*counter_of((uintptr_t)slot);
-    profiler_root_made(kind, slot, caller);
+    tool_root_made(kind, slot, caller);
   }
   if (kind == GENERATIONAL_ROOT)
     see(find(kind, slot));
@@ -375,7 +374,7 @@ static void remove_root(enum root_kind kind, value *slot, const char *callee,
   }
   if (root != NULL)
     forget(kind, root);
-  profiler_unlock(&locked);
+  tool_unlock(&locked);
   really_remove(kind, slot);
   is_busy = false;
 }
@@ -408,8 +407,7 @@ IN_FRONT_OF(caml_modify_generational_global_root, value *slot, value v) {
 }
 
 #define DROPIN_IS(name, function)                                                                  \
-  __typeof__(profiled_##function) profiled_boxroot_dropin_##name                                   \
-      __attribute__((alias("profiled_" #function)))
+  __typeof__(our_##function) our_boxroot_dropin_##name __attribute__((alias("our_" #function)))
 DROPIN_IS(register, caml_register_global_root);
 DROPIN_IS(register_generational, caml_register_generational_global_root);
 DROPIN_IS(remove, caml_remove_global_root);

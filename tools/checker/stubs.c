@@ -101,7 +101,7 @@ OCAML_ENTRY(caml_callback3_asm)
 
 /* It takes only the first argument. */
 WRAP(value, caml_start_program, caml_domain_state *domain, value unused, value *unused_too) {
-  profiler_journal->sees_stubs = true;
+  tool_journal->sees_stubs = true;
   checker_lock_note = LOCK_HELD;
   checker_start_collecting();
   return run_ocaml(__real_caml_start_program, domain, unused, unused_too);

@@ -5,12 +5,12 @@
 #include <sched.h>
 #include <stdatomic.h>
 
-static inline void profiler_lock(atomic_bool *locked) {
+static inline void tool_lock(atomic_bool *locked) {
   while (atomic_exchange_explicit(locked, true, memory_order_acquire))
     sched_yield();
 }
 
-static inline void profiler_unlock(atomic_bool *locked) {
+static inline void tool_unlock(atomic_bool *locked) {
   atomic_store_explicit(locked, false, memory_order_release);
 }
 

@@ -8,7 +8,7 @@
  * is then runtime_<name>. */
 #define IN_FRONT_OF(name, ...)                                                                     \
   void runtime_##name(__VA_ARGS__);                                                                \
-  void profiled_##name(__VA_ARGS__);                                                               \
-  void profiled_##name(__VA_ARGS__)
+  void our_##name(__VA_ARGS__);                                                                    \
+  void our_##name(__VA_ARGS__)
 
 #endif

@@ -10,10 +10,10 @@
 
 #include "project/report_path.h"
 
-struct journal *profiler_journal;
+struct journal *tool_journal;
 static uintptr_t load_address, code_start = UINTPTR_MAX, code_end;
 
-void profiler_give_up(const char *reason) {
+void tool_give_up(const char *reason) {
   fprintf(stderr, "rootbench: cannot follow the program: %s\n", reason);
   abort();
 }
@@ -31,14 +31,14 @@ static int find_code(struct dl_phdr_info *object, size_t size, void *unused) {
   return 1;
 }
 
-uint64_t profiler_file_address(uintptr_t address) {
+uint64_t tool_file_address(uintptr_t address) {
   address -= load_address;
   return code_start <= address && address < code_end ? address : 0;
 }
 
 const struct journal_function *profiler_function_at(uint64_t address) {
-  const struct journal_function *first = profiler_journal->functions;
-  for (size_t count = profiler_journal->function_count; count > 0;) {
+  const struct journal_function *first = tool_journal->functions;
+  for (size_t count = tool_journal->function_count; count > 0;) {
     const struct journal_function *middle = first + count / 2;
     if (address < middle->start) {
       count /= 2;
@@ -72,10 +72,10 @@ static int has_handles(struct dl_phdr_info *object, size_t size, void *unused) {
 
 __attribute__((destructor(102))) static void look_at_shared_objects(void) {
   if (dl_iterate_phdr(has_handles, NULL))
-    profiler_journal->remarks[REMARK_SHARED_HANDLES] = true;
+    tool_journal->remarks[REMARK_SHARED_HANDLES] = true;
 }
 
-static void count_process(void) { profiler_journal->processes++; }
+static void count_process(void) { tool_journal->processes++; }
 
 /* With that priority it runs before the program's constructors. */
 __attribute__((constructor(101))) static void start_session(void) {
@@ -83,12 +83,12 @@ __attribute__((constructor(101))) static void start_session(void) {
   int file = open(report_path(path), O_RDWR);
   void *mapped = mmap(NULL, sizeof(struct journal), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
   if (mapped == MAP_FAILED)
-    profiler_give_up("the file for its report is out of reach");
+    tool_give_up("the file for its report is out of reach");
   close(file);
-  profiler_journal = mapped;
+  tool_journal = mapped;
   dl_iterate_phdr(find_code, NULL);
   look_at_shared_objects();
-  atomic_compare_exchange_strong(&profiler_journal->process_group, &(int){0}, getpgrp());
+  atomic_compare_exchange_strong(&tool_journal->process_group, &(int){0}, getpgrp());
   count_process();
   pthread_atfork(NULL, NULL, count_process);
 }

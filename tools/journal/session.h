@@ -12,14 +12,14 @@
   result __wrap_##name(__VA_ARGS__)
 
 /* Mapped before the program's constructors run. */
-extern struct journal *profiler_journal;
+extern struct journal *tool_journal;
 
 /* The address as the journal has it; 0 unless it is in the executable's code. */
-uint64_t profiler_file_address(uintptr_t address);
+uint64_t tool_file_address(uintptr_t address);
 
 /* The entry among the journal's functions that holds such an address, or NULL. */
 const struct journal_function *profiler_function_at(uint64_t file_address);
 
-_Noreturn void profiler_give_up(const char *reason);
+_Noreturn void tool_give_up(const char *reason);
 
 #endif

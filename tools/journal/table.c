@@ -8,7 +8,7 @@ enum { FIRST_ROOM = 1024 };
 
 static void *mapped(void *memory) {
   if (memory == MAP_FAILED)
-    profiler_give_up("out of memory");
+    tool_give_up("out of memory");
   return memory;
 }
 
@@ -16,11 +16,11 @@ static void *map(size_t size) {
   return mapped(mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
 }
 
-void *profiler_with_room(void *array, size_t *room, size_t count, size_t size) {
+void *tool_with_room(void *array, size_t *room, size_t count, size_t size) {
   if (count < *room)
     return array;
   if (count >= UINT32_MAX)
-    profiler_give_up("more than 4 billion live roots");
+    tool_give_up("more than 4 billion live roots");
   size_t bytes = *room * size;
   *room = array == NULL ? FIRST_ROOM : 2 * *room;
   return array == NULL ? map(*room * size)
@@ -51,12 +51,12 @@ static void grow(struct table *table) {
     munmap(old.rows, old.room * sizeof(struct row));
 }
 
-struct row *profiler_find(const struct table *table, uint64_t key) {
+struct row *tool_find(const struct table *table, uint64_t key) {
   struct row *row = table->room == 0 ? NULL : place_of(table, key);
   return row != NULL && row->key != 0 ? row : NULL;
 }
 
-struct row *profiler_insert(struct table *table, uint64_t key) {
+struct row *tool_insert(struct table *table, uint64_t key) {
   if (4 * table->count >= 3 * table->room)
     grow(table);
   struct row *row = place_of(table, key);
@@ -68,7 +68,7 @@ struct row *profiler_insert(struct table *table, uint64_t key) {
 }
 
 /* Each later row of the run moves into the gap, unless that would put it before its home. */
-void profiler_erase(struct table *table, struct row *row) {
+void tool_erase(struct table *table, struct row *row) {
   size_t mask = table->room - 1, gap = (size_t)(row - table->rows);
   for (size_t i = (gap + 1) & mask; table->rows[i].key != 0; i = (i + 1) & mask)
     if (((i - home_of(table, table->rows[i].key)) & mask) >= ((i - gap) & mask)) {

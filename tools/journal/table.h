@@ -7,10 +7,10 @@
 #include <stdint.h>
 
 /* Has an array, which starts as NULL, hold one more item than `count`. It may move. */
-void *profiler_with_room(void *array, size_t *room, size_t count, size_t size);
+void *tool_with_room(void *array, size_t *room, size_t count, size_t size);
 
 /* A key for two words. It is never 0, and two pairs share one by a chance of 1 in 2^63. */
-static inline uint64_t profiler_mix(uint64_t first, uint64_t second) {
+static inline uint64_t tool_mix(uint64_t first, uint64_t second) {
   uint64_t mixed = first * UINT64_C(0x9e3779b97f4a7c15);
   return ((mixed ^ mixed >> 29) + second) * UINT64_C(0xbf58476d1ce4e5b9) | UINT64_C(1) << 63;
 }
@@ -30,8 +30,8 @@ struct table {
 };
 
 /* NULL if the key is not there, or is there already, respectively. A new row is zeroed. */
-struct row *profiler_find(const struct table *, uint64_t key);
-struct row *profiler_insert(struct table *, uint64_t key);
-void profiler_erase(struct table *, struct row *);
+struct row *tool_find(const struct table *, uint64_t key);
+struct row *tool_insert(struct table *, uint64_t key);
+void tool_erase(struct table *, struct row *);
 
 #endif

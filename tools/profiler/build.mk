@@ -2,7 +2,7 @@
 #
 # --wrap misses calls within one object, and `ocamlopt -output-complete-obj` puts the whole runtime
 # in one. So the runtime's globroots object is linked a second time, with runtime_ before each name,
-# and --defsym sends every use of a function there: through profiled_<name>, if we define that.
+# and --defsym sends every use of a function there: through our_<name>, if we define that.
 #
 # boxroot.h may be implemented by anything, so it takes --wrap. Our calls of the real functions come
 # too late to fetch them from a library, which --undefined does.
@@ -25,7 +25,7 @@ $(OUT)/project/libprofiler.a: $(profiler_objects) $(runtime_roots)
 redirections = nm -g --defined-only $1 | awk '$$2 != "T" { next } \
   sub(/^__wrap_/, "", $$3) { print "-Wl,--wrap=" $$3 ",--undefined=" $$3 } \
   { own = $$3 } sub(/^(runtime|candidate)_/, "", $$3) && !($$3 in target) { target[$$3] = own } \
-  sub(/^profiled_/, "", $$3) { target[$$3] = "profiled_" $$3 } \
+  sub(/^our_/, "", $$3) { target[$$3] = "our_" $$3 } \
   END { for (name in target) \
     print "-Wl,--undefined=" target[name] "\n-Wl,--defsym=" name "=" target[name] }'
 
@@ -44,9 +44,9 @@ $(OUT)/bin/project.tools/profiler_for/%: $(OUT)/lib/libboxroot_%.a $(OUT)/projec
 	$(Q)nm -g --defined-only $< | sed -n 's/.* \(boxroot_.*\)/\1/p' | sort -u >$(parts).names
 	$(Q)objcopy $$(sed 's/.*/--redefine-sym=&=candidate_&/' $(parts).names) $< $(parts).roots.a
 	$(Q)objcopy $$(sed -e 's/.*/--redefine-sym=__real_&=candidate_&/; p' \
-	  -e 's/__real_\(.*dropin.*\)=candidate/vendored_\1=profiled/' \
-	  -e 's/__real_\(.*\)=candidate/__wrap_\1=profiled/' $(parts).names) $(word 2,$^) $(parts).wrappers.a
+	  -e 's/__real_\(.*dropin.*\)=candidate/vendored_\1=our/' \
+	  -e 's/__real_\(.*\)=candidate/__wrap_\1=our/' $(parts).names) $(word 2,$^) $(parts).wrappers.a
 	$(Q)$(CC) -r -nostdlib -Wl,--whole-archive $(parts).roots.a $(parts).wrappers.a -o $(parts).o
-	$(Q)objcopy --wildcard $(patsubst %,--keep-global-symbol='%_*',profiled runtime candidate) $(parts).o
+	$(Q)objcopy --wildcard $(patsubst %,--keep-global-symbol='%_*',our runtime candidate) $(parts).o
 	$(Q)$(call redirections,$(parts).o) >$@
 	$(Q)printf '%s\n' $(parts).o -pthread -ldl >>$@

@@ -17,7 +17,7 @@ uint64_t profiler_weight_of(uint64_t number) {
   uint64_t weight = 1, index = number - 1;
   while (index / weight / 2 >= DRAWS_A_DOUBLING)
     weight *= 2;
-  uint64_t drawn = profiler_mix(profiler_mix(index / weight, weight), 0) >> 24;
+  uint64_t drawn = tool_mix(tool_mix(index / weight, weight), 0) >> 24;
   return index % weight == drawn % weight ? weight : 0;
 }
 
@@ -31,7 +31,7 @@ static _Unwind_Reason_Code step(struct _Unwind_Context *context, void *state) {
   enum { MOST_STEPS = 64 };
   struct walk *walk = state;
   uintptr_t address = _Unwind_GetIP(context);
-  uint64_t in_file = profiler_file_address(address - 1);
+  uint64_t in_file = tool_file_address(address - 1);
   if (walk->site != 0)
     walk->site = address == walk->site ? 0 : walk->site;
   else if (in_file != 0 && profiler_function_at(in_file) == NULL &&

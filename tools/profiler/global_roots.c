@@ -50,7 +50,7 @@ static void remove_root(void (*real)(value *), enum root_kind kind, value *root)
     return;
   }
   enum time_use before = profiler_turn_to(IN_PROFILER);
-  profiler_root_ends(kind, root);
+  tool_root_ends(kind, root);
   profiler_turn_to(IN_GLOBAL_ROOT_CALL);
   real(root);
   profiler_turn_to(before);
@@ -107,18 +107,18 @@ __attribute__((weak)) void boxroot_teardown(void), candidate_boxroot_teardown(vo
     *__wrap_boxroot_create(value);
 
 __attribute__((constructor(102))) static void start_profile(void) {
-  profiler_journal->remarks[REMARK_VENDORED] = candidate_boxroot_teardown != NULL;
-  profiler_journal->remarks[REMARK_REDIRECTED] = has_dropin();
-  profiler_journal->remarks[REMARK_HIDDEN_HANDLES] =
+  tool_journal->remarks[REMARK_VENDORED] = candidate_boxroot_teardown != NULL;
+  tool_journal->remarks[REMARK_REDIRECTED] = has_dropin();
+  tool_journal->remarks[REMARK_HIDDEN_HANDLES] =
       boxroot_teardown != NULL && __wrap_boxroot_create == NULL && !has_dropin();
 }
 
 /* With that priority it runs after the program's destructors. A signal handler that exits may have
- * interrupted a change to the ledger. */
+ * interrupted a change to the live roots. */
 __attribute__((destructor(101))) static void finish_profile(void) {
   if (profiler_activity() == IN_PROFILER)
     return;
   profiler_publish_times();
-  profiler_close_ledger();
-  profiler_journal->finished++;
+  tool_end_lifetimes();
+  tool_journal->finished++;
 }

@@ -14,13 +14,13 @@ IN_FRONT_OF(caml_scan_global_young_roots, SCAN_PARAMETERS) {
   enum time_use before = profiler_turn_to(IN_GLOBAL_ROOT_MINOR_SCAN);
   runtime_caml_scan_global_young_roots(SCAN_ARGUMENTS);
   profiler_turn_to(IN_PROFILER);
-  profiler_after_minor_scan();
+  tool_after_minor_scan();
   profiler_turn_to(before);
 }
 
 IN_FRONT_OF(caml_scan_global_roots, SCAN_PARAMETERS) {
   enum time_use before = profiler_turn_to(IN_PROFILER);
-  profiler_before_major_scan(&SCAN(action == caml_darken ? RBX_SCAN_MARK : RBX_SCAN_OTHER));
+  tool_before_major_scan(&SCAN(action == caml_darken ? RBX_SCAN_MARK : RBX_SCAN_OTHER));
   profiler_turn_to(IN_GLOBAL_ROOT_MAJOR_SCAN);
   runtime_caml_scan_global_roots(SCAN_ARGUMENTS);
   profiler_turn_to(before);

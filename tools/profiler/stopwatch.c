@@ -87,7 +87,7 @@ static struct stopwatch *start_stopwatch(void) {
   size_t lines = (sizeof(struct stopwatch) + CACHE_LINE - 1) / CACHE_LINE;
   struct stopwatch *watch = aligned_alloc(CACHE_LINE, lines * CACHE_LINE);
   if (watch == NULL)
-    profiler_give_up("out of memory");
+    tool_give_up("out of memory");
   *watch = (struct stopwatch){.lap_start = read_clock(CLOCK_MONOTONIC), .next = stopwatches};
   while (!atomic_compare_exchange_weak(&stopwatches, &watch->next, watch)) {
   }
@@ -138,8 +138,8 @@ void profiler_publish_times(void) {
     return;
   struct times times = sum_up();
   for (int i = 0; i < TIME_USES; i++)
-    profiler_journal->spent[i] += times.spent[i] - published.spent[i];
-  profiler_journal->clock_cost += times.clock_cost - published.clock_cost;
+    tool_journal->spent[i] += times.spent[i] - published.spent[i];
+  tool_journal->clock_cost += times.clock_cost - published.clock_cost;
   published = times;
   is_publishing = false;
 }

@@ -2,7 +2,7 @@
 #ifndef PROFILER_WRAP_H
 #define PROFILER_WRAP_H
 
-#include "journal/ledger.h"
+#include "journal/live_roots.h"
 #include "journal/session.h"
 #include "profiler/callers.h"
 #include "profiler/stopwatch.h"
@@ -15,10 +15,10 @@ static inline bool is_profiled_call(void) {
 
 static inline void note_new_root(enum root_kind kind, void *root, void *return_address) {
   uintptr_t site = (uintptr_t)return_address;
-  uint64_t number = profiler_root_made(kind, root, site), callers[JOURNAL_DEPTH] = {0};
+  uint64_t number = tool_root_made(kind, root, site), callers[JOURNAL_DEPTH] = {0};
   uint64_t weight = number > 0 ? profiler_weight_of(number) : 0;
   if (weight > 0 && profiler_find_callers(site, callers))
-    profiler_roots_made_for(kind, site, callers, weight);
+    tool_roots_made_for(kind, site, callers, weight);
 }
 
 /* Scan hooks form a chain, in which each calls the one that was there before it. So a hook is timed

@@ -6,7 +6,7 @@ WRAP(void, boxroot_delete, boxroot root) {
     return;
   }
   enum time_use before = profiler_turn_to(IN_PROFILER);
-  profiler_root_ends(BOXED_ROOT, root);
+  tool_root_ends(BOXED_ROOT, root);
   profiler_turn_to(IN_HANDLE_CALL);
   __real_boxroot_delete(root);
   profiler_turn_to(before);

@@ -4,11 +4,11 @@ WRAP(bool, boxroot_modify, boxroot *root, value v) {
   if (!is_profiled_call())
     return __real_boxroot_modify(root, v);
   enum time_use before = profiler_turn_to(IN_PROFILER);
-  struct moving_root moving = profiler_take_out(*root);
+  struct moving_root moving = tool_take_out(*root);
   profiler_turn_to(IN_HANDLE_CALL);
   bool is_modified = __real_boxroot_modify(root, v);
   profiler_turn_to(IN_PROFILER);
-  profiler_put_back(moving, *root);
+  tool_put_back(moving, *root);
   profiler_turn_to(before);
   return is_modified;
 }

@@ -1,4 +1,4 @@
-#include "journal/ledger.h"
+#include "journal/live_roots.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -34,25 +34,25 @@ static uint64_t first_own_site;
 static struct journal_site discarded;
 
 static struct journal_site *site_at(uint32_t number) {
-  return first_own_site <= number && number < JOURNAL_SITES ? &profiler_journal->sites[number]
+  return first_own_site <= number && number < JOURNAL_SITES ? &tool_journal->sites[number]
                                                             : &discarded;
 }
 
-static void unlock(void) { profiler_unlock(&locked); }
+static void unlock(void) { tool_unlock(&locked); }
 
-/* False, and not held, once the ledger is closed. */
+/* False, and not held, once the lifetimes have been ended. */
 static bool lock(void) {
-  profiler_lock(&locked);
+  tool_lock(&locked);
   if (!closed)
     return true;
   unlock();
   return false;
 }
 
-static void before_fork(void) { profiler_lock(&locked); }
+static void before_fork(void) { tool_lock(&locked); }
 
 static void in_child(void) {
-  first_own_site = profiler_journal->site_count;
+  first_own_site = tool_journal->site_count;
   site_numbers = (struct table){0};
   own_site_count = 0;
   unlock();
@@ -67,14 +67,14 @@ static uint64_t key_of(enum root_kind kind, const void *address) {
 }
 
 static uint32_t new_site(enum root_kind kind, uintptr_t return_address, const uint64_t *callers) {
-  uint64_t number = profiler_journal->site_count++;
+  uint64_t number = tool_journal->site_count++;
   if (number >= JOURNAL_SITES) {
-    profiler_journal->remarks[REMARK_LOST_ENTRIES] = true;
+    tool_journal->remarks[REMARK_LOST_ENTRIES] = true;
     return JOURNAL_SITES;
   }
-  struct journal_site *site = &profiler_journal->sites[number];
+  struct journal_site *site = &tool_journal->sites[number];
   site->kind = kind;
-  site->address = profiler_file_address(return_address - 1);
+  site->address = tool_file_address(return_address - 1);
   Dl_info found;
   if (site->address == 0 && dladdr((void *)(return_address - 1), &found))
     snprintf(site->function, sizeof site->function, "%s",
@@ -83,7 +83,7 @@ static uint32_t new_site(enum root_kind kind, uintptr_t return_address, const ui
     memcpy(site->callers, callers, sizeof site->callers);
     return (uint32_t)number;
   }
-  own_sites = profiler_with_room(own_sites, &own_site_room, own_site_count, sizeof *own_sites);
+  own_sites = tool_with_room(own_sites, &own_site_room, own_site_count, sizeof *own_sites);
   return own_sites[own_site_count++] = (uint32_t)number;
 }
 
@@ -91,10 +91,10 @@ static uint32_t site_number(enum root_kind kind, uintptr_t return_address,
                             const uint64_t *callers) {
   uint64_t key = key_of(kind, (void *)return_address);
   for (size_t i = 0; callers != NULL && i < JOURNAL_DEPTH; i++)
-    key = profiler_mix(key, callers[i]);
-  struct row *row = profiler_find(&site_numbers, key);
+    key = tool_mix(key, callers[i]);
+  struct row *row = tool_find(&site_numbers, key);
   if (row == NULL) {
-    row = profiler_insert(&site_numbers, key);
+    row = tool_insert(&site_numbers, key);
     row->site = new_site(kind, return_address, callers);
   }
   return row->site;
@@ -112,7 +112,7 @@ static void stop_watching(uint32_t number) {
   if (watches[number].collected)
     look_at(&watches[number]);
   watches[number] = watches[--watch_count];
-  profiler_find(&roots, key_of(PLAIN_ROOT, watches[number].slot))->watch = number;
+  tool_find(&roots, key_of(PLAIN_ROOT, watches[number].slot))->watch = number;
 }
 
 static void end_lifetime(const struct row *root) {
@@ -125,15 +125,15 @@ static void end_lifetime(const struct row *root) {
 /* NULL for a global root that is registered twice. A boxroot whose address comes again was ended by
  * a teardown, and counts as left. */
 static struct row *new_row(enum root_kind kind, void *root) {
-  struct row *row = profiler_insert(&roots, key_of(kind, root));
+  struct row *row = tool_insert(&roots, key_of(kind, root));
   if (row == NULL && kind == BOXED_ROOT) {
-    row = profiler_find(&roots, key_of(kind, root));
+    row = tool_find(&roots, key_of(kind, root));
     end_lifetime(row);
   }
   return row;
 }
 
-uint64_t profiler_root_made(enum root_kind kind, void *root, uintptr_t return_address) {
+uint64_t tool_root_made(enum root_kind kind, void *root, uintptr_t return_address) {
   uint64_t made = 0;
   if (!lock())
     return made;
@@ -146,7 +146,7 @@ uint64_t profiler_root_made(enum root_kind kind, void *root, uintptr_t return_ad
     if (++site->live > site->peak)
       site->peak = site->live;
     if (kind == PLAIN_ROOT) {
-      watches = profiler_with_room(watches, &watch_room, watch_count, sizeof *watches);
+      watches = tool_with_room(watches, &watch_room, watch_count, sizeof *watches);
       row->watch = (uint32_t)watch_count++;
       watches[row->watch] = (struct watch){.slot = root, .site = row->site};
     }
@@ -155,42 +155,42 @@ uint64_t profiler_root_made(enum root_kind kind, void *root, uintptr_t return_ad
   return made;
 }
 
-void profiler_roots_made_for(enum root_kind kind, uintptr_t return_address,
-                             const uint64_t callers[JOURNAL_DEPTH], uint64_t count) {
+void tool_roots_made_for(enum root_kind kind, uintptr_t return_address,
+                         const uint64_t callers[JOURNAL_DEPTH], uint64_t count) {
   if (!lock())
     return;
   site_at(site_number(kind, return_address, callers))->made += count;
   unlock();
 }
 
-void profiler_root_ends(enum root_kind kind, void *root) {
+void tool_root_ends(enum root_kind kind, void *root) {
   if (!lock())
     return;
-  struct row *row = profiler_find(&roots, key_of(kind, root));
+  struct row *row = tool_find(&roots, key_of(kind, root));
   if (row != NULL) {
     if (kind == PLAIN_ROOT)
       stop_watching(row->watch);
     end_lifetime(row);
     site_at(row->site)->live--;
-    profiler_erase(&roots, row);
+    tool_erase(&roots, row);
   }
   unlock();
 }
 
-struct moving_root profiler_take_out(void *root) {
+struct moving_root tool_take_out(void *root) {
   struct moving_root moving = {0};
   if (!lock())
     return moving;
-  struct row *row = profiler_find(&roots, key_of(BOXED_ROOT, root));
+  struct row *row = tool_find(&roots, key_of(BOXED_ROOT, root));
   if (row != NULL) {
     moving = (struct moving_root){true, row->site, row->born};
-    profiler_erase(&roots, row);
+    tool_erase(&roots, row);
   }
   unlock();
   return moving;
 }
 
-void profiler_put_back(struct moving_root moving, void *root) {
+void tool_put_back(struct moving_root moving, void *root) {
   if (!moving.known || !lock())
     return;
   struct row *row = new_row(BOXED_ROOT, root);
@@ -199,15 +199,15 @@ void profiler_put_back(struct moving_root moving, void *root) {
   unlock();
 }
 
-void profiler_after_minor_scan(void) {
+void tool_after_minor_scan(void) {
   enum { PREFETCH_AHEAD = 16 };
   if (!lock())
     return;
   minor_collections++;
-  profiler_journal->minor_collections++;
+  tool_journal->minor_collections++;
   for (size_t i = 0; i < own_site_count; i++)
     site_at(own_sites[i])->lifetimes += site_at(own_sites[i])->live;
-  for (size_t i = 0; i < watch_count && !profiler_journal->remarks[REMARK_REDIRECTED]; i++) {
+  for (size_t i = 0; i < watch_count && !tool_journal->remarks[REMARK_REDIRECTED]; i++) {
     if (i + PREFETCH_AHEAD < watch_count)
       __builtin_prefetch(watches[i + PREFETCH_AHEAD].slot);
     look_at(&watches[i]);
@@ -216,11 +216,11 @@ void profiler_after_minor_scan(void) {
   unlock();
 }
 
-void profiler_before_major_scan(const struct rbx_scan *scan) {
+void tool_before_major_scan(const struct rbx_scan *scan) {
   if (!lock())
     return;
-  profiler_journal->major_cycles += scan->kind == RBX_SCAN_MARK;
-  for (size_t i = 0; i < watch_count && !profiler_journal->remarks[REMARK_REDIRECTED]; i++) {
+  tool_journal->major_cycles += scan->kind == RBX_SCAN_MARK;
+  for (size_t i = 0; i < watch_count && !tool_journal->remarks[REMARK_REDIRECTED]; i++) {
     look_at(&watches[i]);
     /* Another domain may have resumed, and registered a young value. */
     watches[i].collected |= !rbx_is_young(watches[i].seen);
@@ -242,7 +242,7 @@ static void look_at_those_left(void) {
   }
 }
 
-void profiler_close_ledger(void) {
+void tool_end_lifetimes(void) {
   if (lock()) {
     closed = true;
     look_at_those_left();
