@@ -4,7 +4,7 @@ ROOTBENCH_VERSION := 0.1.0
 
 # An installed tree may be read-only, so each gets a folder in the user's cache.
 ifneq ($(wildcard .installed),)
-cache := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/rootbench
+cache := $(or $(shell scripts/cache),$(error there is no folder to build in))
 installation := $(firstword $(shell pwd | cat - .revision | cksum))
 BUILD_DIR ?= $(cache)/build-$(installation)
 export TOOLCHAINS ?= $(cache)/toolchains

@@ -216,6 +216,10 @@ char *real_path(const char *path);
 /* The whole file and a final NUL; `size` may be NULL. Refuses one of more than `limit` bytes. */
 char *read_file(const char *path, size_t limit, size_t *size);
 
+/* Each changes when the file does. The first costs nothing, and is "" if there is no file. */
+const char *file_identity(const char *path);
+unsigned long long file_digest(const char *path);
+
 /* These replace the file in one step, at the end: whatever happens, it holds the old text or the
    new. */
 FILE *output_open(const char *path);
@@ -353,10 +357,13 @@ const char *text_at(const json_t *object, const char *key);
 struct process {
   struct list argv;                 /* argv[0] is looked up in PATH; no shell is involved */
   struct list environment;          /* changes to ours: NAME=value sets, NAME unsets */
+  bool own_environment;             /* they are changes to an empty one instead */
   const char *directory;            /* NULL: ours */
   const char *input;                /* the text of its stdin; NULL: none */
   bool show_output;                 /* its stdout and stderr go to our stderr and are not kept */
   bool show_errors;                 /* the same for its stderr alone */
+  bool own_streams;                 /* it gets our stdin, stdout and stderr as they are */
+  bool spares_daemons;              /* what it leaves running stays, if it ends with status 0 */
   double timeout;                   /* seconds; 0: none */
   void (*meanwhile)(void *context); /* called a few times a second while it runs; may be NULL */
   void *context;

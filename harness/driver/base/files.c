@@ -79,6 +79,22 @@ char *read_file(const char *path, size_t limit, size_t *size) {
   return text;
 }
 
+const char *file_identity(const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0)
+    return "";
+  return format("%lx-%lx-%lx-%lx.%lx", (long)status.st_dev, (long)status.st_ino,
+                (long)status.st_size, (long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+}
+
+unsigned long long file_digest(const char *path) {
+  size_t mark = memory_mark(), size;
+  const char *bytes = read_file(path, SIZE_MAX, &size);
+  uint64_t sum = digest(DIGEST_START, bytes, size);
+  memory_release(mark);
+  return sum;
+}
+
 static char *draft_of(const char *path) { return format("%s.part", path); }
 
 FILE *output_open(const char *path) {

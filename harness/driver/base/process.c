@@ -15,6 +15,8 @@ static void run_to_its_end(void *state) {
   child_start(child);
   if (!child_wait(child, child->process.timeout > 0 ? child->process.timeout : INFINITY))
     child_time_out(child);
+  if (child->process.spares_daemons && outcome_ok(&child->outcome))
+    _exit(EXIT_SUCCESS); /* the supervisor, before it looks for children */
 }
 
 struct outcome process_run(struct process process) {

@@ -93,10 +93,14 @@ static _Noreturn void become(const struct process *process, const int streams[3]
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);
-  dup2(streams[0], STDIN_FILENO);
-  dup2(process->show_output ? STDERR_FILENO : streams[1], STDOUT_FILENO);
-  if (!process->show_output && !process->show_errors)
-    dup2(streams[2], STDERR_FILENO);
+  if (!process->own_streams) {
+    dup2(streams[0], STDIN_FILENO);
+    dup2(process->show_output ? STDERR_FILENO : streams[1], STDOUT_FILENO);
+    if (!process->show_output && !process->show_errors)
+      dup2(streams[2], STDERR_FILENO);
+  }
+  if (process->own_environment)
+    clearenv();
   for (size_t i = 0; i < process->environment.count; i++)
     putenv(copy(process->environment.items[i]));
   if (!process->directory || chdir(process->directory) == 0)

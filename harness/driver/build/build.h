@@ -118,10 +118,6 @@ const char *site_tools(const struct site *, struct list names, const char *param
 struct process site_invocation(const struct site *, const char *executable,
                                const struct pair *settings, size_t count);
 
-/* Each changes when the file does. The first costs nothing, and is "" if there is no file. */
-const char *file_identity(const char *path);
-unsigned long long file_digest(const char *path);
-
 /* programs.c: the executables of a plan. All are built before anything is measured. */
 
 enum { MAX_BUILDS = 256 };

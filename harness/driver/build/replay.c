@@ -25,19 +25,6 @@ bool matches(const char *extended_glob, const char *text) {
   return fnmatch(extended_glob, text, FNM_EXTMATCH) == 0;
 }
 
-const char *file_identity(const char *path) {
-  struct stat status;
-  return stat(path, &status) == 0 ? identity_of(&status, allocate(IDENTITY_SIZE, 1)) : "";
-}
-
-unsigned long long file_digest(const char *path) {
-  size_t mark = memory_mark(), size;
-  const char *bytes = read_file(path, LARGEST_INPUT, &size);
-  uint64_t sum = digest(DIGEST_START, bytes, size);
-  memory_release(mark);
-  return sum;
-}
-
 static const char *path_in(const char *folder, const char *path) {
   path = *path == '/' ? path : format("%s/%s", folder, path);
   return file_exists(path) ? real_path(path) : path;

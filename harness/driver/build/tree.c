@@ -66,7 +66,7 @@ void tree_need(const char *group) {
   struct outcome outcome = process_run((struct process){
       .argv = LIST("scripts/need", group), .directory = home_directory(), .show_output = true});
   if (!outcome_ok(&outcome))
-    die("tools are missing; `%s/scripts/need %s` installs them", home_directory(), group);
+    die("tools are missing; nothing was measured");
 }
 
 const char *tree_commit(void) {

@@ -1,4 +1,5 @@
 #include "driver/plan/plan.h"
+#include "project/project.h"
 
 #define RECORD struct strategy
 const struct shape strategy_shape = {

@@ -1,4 +1,5 @@
 #include "driver/plan/plan.h"
+#include "project/project.h"
 
 /* What follows the folder in the path, from its '/' on; NULL if the path lies elsewhere. */
 static const char *below(const char *path, const char *folder) {

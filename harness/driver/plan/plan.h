@@ -136,23 +136,6 @@ const char *project_program(const struct project *);
 /* The file for its stdin, and then the words of `run`, with these settings. */
 struct list project_words(const struct project *, const struct pair *settings, size_t count);
 
-/* ---- revision.c: what git knows of a project. It never writes to a repository, or fetches. ----
- */
-
-/* The top of the working tree that holds the folder, or NULL. */
-const char *revision_top(const char *folder);
-
-/* The commit that a name such as main or HEAD~2 stands for, or NULL. */
-const char *revision_commit(const char *folder, const char *name);
-
-/* "1a2b3c4", "1a2b3c4 with uncommitted changes", or "" if git does not track the folder. */
-const char *revision_state(const char *folder);
-
-/* Makes the new folder `to` a checkout of that commit of `top`, with its submodules. */
-void revision_check_out(const char *top, const char *commit, const char *to);
-
-enum { SHORT_COMMIT = 7 };
-
 /* ---- other_build.c: the same project at another git revision, or in another folder ---- */
 
 struct other_build {

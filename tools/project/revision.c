@@ -1,10 +1,6 @@
-#include "driver/plan/plan.h"
+#include "project/project.h"
 
 enum { LARGEST_SHALLOW_LIST = 1 << 26 };
-
-/* A hook that calls us has these set, and they would turn each command on the user's repository. */
-#define HOOK_VARIABLES                                                                             \
-  "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"
 
 /* Git then starts no hook or daemon, and neither refreshes an index nor splits one. */
 #define HANDS_OFF                                                                                  \
@@ -20,7 +16,7 @@ static struct git in(const char *folder) { return (struct git){folder, NULL}; }
 
 static struct outcome git_run(struct git git, struct list arguments) {
   struct process process = {.argv = LIST("git", "-C", git.folder, HANDS_OFF),
-                            .environment = LIST(HOOK_VARIABLES)};
+                            .environment = LIST(GIT_HOOK_VARIABLES)};
   if (git.repository) {
     list_add_format(&process.environment, "GIT_DIR=%s", git.repository);
     list_add_format(&process.environment, "GIT_WORK_TREE=%s", git.folder);
@@ -49,6 +45,11 @@ static struct outcome require(struct git git, struct list arguments) {
 const char *revision_top(const char *folder) {
   const char *top = answer(in(folder), LIST("rev-parse", "--show-toplevel"));
   return top ? real_path(top) : NULL;
+}
+
+const char *revision_refusal(const char *folder) {
+  struct outcome outcome = git_run(in(folder), LIST("rev-parse", "--show-toplevel"));
+  return trim(outcome.errors);
 }
 
 /* In two steps, since the suffix would become part of a name such as :/text. */
@@ -134,4 +135,12 @@ static void check_out(const char *tree, struct git git, const char *commit) {
 
 void revision_check_out(const char *top, const char *commit, const char *to) {
   check_out(top, (struct git){to, repository_of(top)}, commit);
+}
+
+void revision_lend_history(const char *top, const char *copy) {
+  const char *commit = revision_commit(top, "HEAD");
+  if (!commit)
+    return;
+  borrow_history((struct git){copy, repository_of(top)}, commit);
+  answer(in(copy), LIST("read-tree", commit)); /* a partial clone may lack some trees */
 }
