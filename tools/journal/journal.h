@@ -17,7 +17,11 @@ enum {
   JOURNAL_CALLS = 1 << 18,
   JOURNAL_DEPTH = 4,
   JOURNAL_NAME = 48,
+  JOURNAL_PATH = 1000,
 };
+
+/* The driver puts the path of the journals' folder in place of this text, in the tool's archive. */
+#define JOURNALS_PLACEHOLDER "/no folder was set for rootbench's journals"
 
 enum root_kind { PLAIN_ROOT, GENERATIONAL_ROOT, BOXED_ROOT };
 
