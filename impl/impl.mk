@@ -68,9 +68,22 @@ $(patsubst %,$(OUT)/lib/libboxroot_%.a,$(STRATEGIES) $(TEST_STRATEGIES)): \
 	@mkdir -p $(@D)
 	$(if $(filter pic,$(VARIANT)),$(seal_and_archive),$(Q)$(call archive,$^))
 
+# Where supported.h chooses the fallback, it is what users get under the name of each strategy. It has
+# a folder of its own, so that no benchmark takes it for one.
+portable = $(filter 1,$(lastword $(shell echo BOXROOT_PORTABLE | \
+  $(CC) $(CPPFLAGS) -E -P -include impl/runtime/supported.h -)))
+portable_objects := $(patsubst %.c,$(OUT)/obj/%.o,$(wildcard impl/portable/*.c))
+$(portable_objects): CPPFLAGS += $(IMPL_CPPFLAGS)
+$(portable_objects): CFLAGS += -fno-lto
+$(OUT)/obj/portable.o: $(portable_objects) $(filter %/rival.o,$(core_objects))
+	$(call seal,$^,$@)
+$(OUT)/portable/libboxroot_%.a: $(OUT)/obj/portable.o
+	@mkdir -p $(@D)
+	$(Q)$(call archive,$^)
+
 .PHONY: libraries
 ifneq ($(filter libraries,$(MAKECMDGOALS)),)
 $(call must_be_among,strategy,$(IMPL),$(STRATEGIES))
-libraries: $(patsubst %,$(OUT)/lib/libboxroot_%.a,$(or $(IMPL),$(STRATEGIES)))
+libraries: $(patsubst %,$(OUT)/$(if $(portable),portable,lib)/libboxroot_%.a,$(or $(IMPL),$(STRATEGIES)))
 	@printf '%s\n' $(abspath $^)
 endif

@@ -38,6 +38,8 @@ static const struct {
     {"list", "[KIND]", "name the workloads, strategies and experiments",
      "KIND is one of: workloads, strategies, baselines, parameters, profiles, experiments.",
      list_command},
+    {"vendor", "[OPTION...] FOLDER", "write boxroot.h and boxroot.c for a binding to ship", "",
+     vendor_command},
     {"bench", "[--strict] [VARIABLE...]",
      "what `make bench` calls: run, with variables for options",
      "With the VARIABLE ROUNDS, ROUNDS=10 in the environment is --rounds 10.\n", bench_command},

@@ -9,6 +9,10 @@
 #include <caml/mlvalues.h>
 #include <caml/version.h>
 
+#ifdef OXCAML_RUNTIME
+#error "on OxCaml only the fallback works: it can be vendored and installed, but not measured"
+#endif
+
 /* In position-independent code, this saves a call of the loader at each use. It asks for nothing
  * new: the runtime's own assembly reaches the variable in the same way. */
 #if OCAML_VERSION_MAJOR >= 5 && defined(__PIC__) && !defined(__PIE__)

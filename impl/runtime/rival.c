@@ -67,7 +67,8 @@ static bool meet_rival(const void *address) {
   void *library = open_if_rival(address);
   if (library == NULL)
     return false;
-#define RIVALS(name) ((__typeof__(&boxroot_##name))FUNCTION_IN(library, name))
+    /* POSIX allows this cast, and ISO C does not. */
+#define RIVALS(name) (__extension__(__typeof__(&boxroot_##name)) FUNCTION_IN(library, name))
   settle_rivalry(GIVING_WAY,
                  (struct rbx_rival){RIVALS(create), RIVALS(modify), RIVALS(delete), RIVALS(setup),
                                     RIVALS(teardown), RIVALS(status), RIVALS(print_stats)});

@@ -14,15 +14,15 @@
 #endif
 
 #define MISMATCH(linked)                                                                           \
-  CULPRIT " was built for OCaml " OCAML_VERSION_STRING ", but is linked with OCaml " linked        \
-          ". " REMEDY " again with that compiler"
+  CULPRIT " was built for OCaml " OCAML_VERSION_STRING ", but is linked with " linked ". " REMEDY  \
+          " again with that compiler"
 
 /* Across major versions the link fails. GNU linkers first print this section, if anything refers to
  * the symbol in its name, which only the other major version has. */
 #if OCAML_VERSION_MAJOR >= 5
-__asm__(".pushsection .gnu.warning.Caml_state\n.string \"" MISMATCH("4") "\"\n.popsection");
+__asm__(".pushsection .gnu.warning.Caml_state\n.string \"" MISMATCH("OCaml 4") "\"\n.popsection");
 #else
-__asm__(".pushsection .gnu.warning.caml_state\n.string \"" MISMATCH("5") "\"\n.popsection");
+__asm__(".pushsection .gnu.warning.caml_state\n.string \"" MISMATCH("OCaml 5") "\"\n.popsection");
 #endif
 
 /* A runtime does not state its version. So a release is known by a function that it added, in a
@@ -51,8 +51,16 @@ static const struct release {
 #define RELEASE(major, minor, function) {major, minor, rbx_mark_of_##major##_##minor},
     RELEASES(RELEASE)};
 
+/* OxCaml would pass for a release. Code that was built for it has the fallback, and not this file.
+ */
+extern void rbx_mark_of_oxcaml(void) __asm__("caml_local_realloc") __attribute__((weak));
+
 /* Before main, since a fast path may come before any setup. */
 __attribute__((constructor)) static void require_own_runtime(void) {
+  if (rbx_mark_of_oxcaml != NULL) {
+    fputs(MISMATCH("OxCaml") "\n", stderr);
+    exit(EXIT_FAILURE);
+  }
   const struct release *linked = NULL, *own = NULL;
   for (size_t i = 0; i < sizeof releases / sizeof *releases; i++) {
     if (releases[i].function != NULL)
@@ -61,7 +69,7 @@ __attribute__((constructor)) static void require_own_runtime(void) {
       own = &releases[i];
   }
   if (linked != NULL && linked != own) {
-    fprintf(stderr, MISMATCH("%d.%d") "\n", linked->major, linked->minor);
+    fprintf(stderr, MISMATCH("OCaml %d.%d") "\n", linked->major, linked->minor);
     exit(EXIT_FAILURE);
   }
 }

@@ -12,6 +12,7 @@ int check_command(const struct request *);
 int plan_command(const struct request *);
 int merge_command(const struct request *);
 int list_command(const struct request *);
+int vendor_command(const struct request *);
 int report_command(const struct request *);
 int compare_command(const struct request *);
 

@@ -71,6 +71,8 @@ static const struct choice choices[] = {
     {AT(metric), "NAME", "compare", PASSING, "any metric that has rounds (the runs' own)"},
     {AT(threshold), "PERCENT", "compare", PASSING, "the least change that is a regression (5)"},
     {AT(strict), NULL, "compare", PASSING, "also fail when a regression cannot be ruled out"},
+    {AT(namespace), "NAME", "vendor", PASSING, "goes in front of every exported symbol"},
+    {AT(impl), "NAME", "vendor", PASSING, "cardroot or dropin (cardroot)"},
     {AT(strict), NULL, "bench", PASSING, "refuse a VARIABLE that stands for no option"},
 };
 enum { CHOICES = COUNT_OF(choices), FIRST_CODE = 256 };

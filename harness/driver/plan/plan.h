@@ -15,6 +15,7 @@ struct request {
   const char *run, *results, *plots, *host_name, *dry_run, *resume, *no_report;
   const char *formats, *width, *all, *threshold, *strict;
   const char *build, *input, *check, *ignore, *status, *keep, *against, *max_leaked, *ignore_site;
+  const char *namespace;
   struct list operands;
   struct list program; /* the operands of `try`, once it has made a workload of them */
 };
