@@ -11,7 +11,8 @@ if (x_unit eq 'percentile') {
   set xrange [1:x_most * 1.5]; set logscale x
   set xtics ('50' 2, '90' 10, '99' 100, '99.9' 1e3, '99.99' 1e4, '99.9999' 1e6)
 }
-set yrange [start(y_log, y_least, y_most, y_unit):finish(y_log, y_least, y_most, y_unit)]
+top = finish(y_log, y_least, y_most, y_unit)
+set yrange [start(y_log, y_least, y_most, y_unit):top]
 if (y_log) { set logscale y base(y_unit) }
 set xlabel x_label offset 0, 0.9; set ylabel y_label offset 0.3, 0
 set grid xtics ytics linestyle 99
@@ -21,5 +22,6 @@ plot for [i = 1:curves] $data index i - 1 using 1:3:(0):($4 - $3) \
      for [i = 1:curves] $data index i - 1 using 1:2 with linespoints title name[i] \
        linecolor rgb colour[i] linewidth 1.6 dashtype 1 + second[i] \
        pointtype (second[i] ? hollow(marker[i]) : marker[i]) pointsize 1.3 * dot pointnumber 12, \
+     $data using 1:($4 > top ? 0.96 * top : NaN):(0):(0.039 * top) with vectors arrowstyle 99 notitle, \
      $data using 1:($5 > 0 ? $2 : NaN) with points linecolor rgb ink pointtype 6 \
        pointsize 2.6 * dot notitle

@@ -44,6 +44,7 @@ ink = '#222222'
 faint = '#666666'
 set border 3 linecolor rgb faint
 set style line 99 linecolor rgb '#e4e4e4' linewidth 1   # the grid
+set style arrow 99 head filled size character 1, 25 fixed linecolor rgb ink   # what goes off the scale
 set key below Left reverse samplen 3 height 0.4
 set title offset 0, -0.7
 set tics nomirror out scale 0.5, 0.25 textcolor rgb ink

@@ -12,7 +12,8 @@ if (inch > 72 && y_suffix ne '') { set format x '' }   # a paper has no room, an
 set xrange [low:high]; set yrange [curves + 0.5:0.5]; set y2range [curves + 0.5:0.5]
 set grid xtics noytics linestyle 99
 plot for [i = 1:curves * (origin || !y_log)] $data index i - 1 using 2:(i):(origin):2:(i - 0.36):(i + 0.36) \
-       with boxxyerror fillstyle solid (second[i] ? 0.2 : 0.55) noborder linecolor rgb colour[i] notitle, \
+       with boxxyerror fillstyle solid (second[i] ? 0.2 : 0.55) border linecolor rgb faint \
+       fillcolor rgb colour[i] linewidth 0.6 notitle, \
      for [i = 1:curves] $data index i - 1 using 3:(i):($4 - $3):(0) \
        with vectors nohead linecolor rgb ink linewidth 1.2 notitle, \
      for [i = 1:curves] $data index i - 1 using 2:(i):ytic(name[i]):y2tic(6) with points \

@@ -1,5 +1,5 @@
-// Loads run/report.html in a frame, runs the test that the address names, and says how it went.
-const HEIGHT = 800;
+// Runs within report.html. Each test throws if the page is wrong.
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 function assert(condition, complaint) {
   if (!condition) throw new Error(complaint);
@@ -11,17 +11,30 @@ function duration(cell) {
   return match && match[1] * { ns: 1, "µs": 1e3, ms: 1e6, s: 1e9 }[match[2]];
 }
 
-function verdictsAreOnScreen(page, width) {
-  const verdicts = [...page.querySelector("table").querySelectorAll(".holds, .fails, .inconclusive")];
-  assert(verdicts.length === 5, `${verdicts.length} verdicts`);
-  for (const box of verdicts.map((cell) => cell.getBoundingClientRect()))
-    assert(box.right <= width && box.bottom <= HEIGHT, `a verdict ends at ${box.right}, ${box.bottom}`);
+// From the top left of the element, at 0, to its bottom right, at 1.
+function pointIn(selector, share) {
+  const box = document.querySelector(selector).getBoundingClientRect(), inset = 3;
+  return { x: box.left + inset + share * (box.width - 2 * inset),
+           y: box.top + inset + share * (box.height - 2 * inset) };
+}
+
+// As WCAG defines it, for a colour that is seen through a filter.
+function luminance(colour, filter) {
+  const canvas = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { filter, fillStyle: colour });
+  canvas.fillRect(0, 0, 1, 1);
+  const [red, green, blue] = [...canvas.getImageData(0, 0, 1, 1).data].map(
+      (byte) => (byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4));
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+async function svgAt(url) {
+  return new DOMParser().parseFromString(await (await fetch(url)).text(), "image/svg+xml");
 }
 
 const tests = {
-  sorting(page) {
+  sorting() {
     let mixed = 0;
-    for (const table of [...page.querySelectorAll("table")].slice(0, 40))
+    for (const table of all("table").slice(0, 40))
       for (const heading of table.rows[0].cells)
         for (const sign of [1, -1]) {
           heading.click();
@@ -37,58 +50,76 @@ const tests = {
     assert(mixed > 0, "no column had names before different units");
   },
 
-  reading(page, width) {
-    verdictsAreOnScreen(page, width);
-    assert(page.querySelector(".advice").getBoundingClientRect().bottom <= HEIGHT, "the advice is cut off");
-    for (const figure of page.querySelectorAll("figure"))
-      assert(figure.querySelector("a"), `figure ${figure.firstChild.alt} has no link`);
-    for (const link of page.querySelectorAll("p a[href^='#']")) {
-      link.addEventListener("click", (event) => event.preventDefault());
-      link.click();
-      assert(page.getElementById(link.hash.slice(1)).closest("details")?.open ?? true, link.hash);
+  // These take about half of a phone's screen, so other fonts cannot push them off it.
+  trust() {
+    const seen = all("p, pre").filter((part) => part.getBoundingClientRect().bottom <= innerHeight);
+    const text = seen.map((part) => part.innerText).join("\n");
+    for (const words of [/This run was noisy/, /Distrust these cases.*: \w+/, /^make bench RESUME=run /m])
+      assert(words.test(text), `no ${words} in: ${text}`);
+  },
+
+  advice() {
+    assert(all(".advice tbody tr").length >= 4, "there is little advice");
+    for (const row of all(".advice tbody tr")) {
+      assert(/\w+ ÷ \w+ is ([\d.]+ \[[\d.]+, [\d.]+\]|less than)/.test(row.innerText), row.innerText);
+      const figure = document.getElementById(row.querySelector("a").hash.slice(1));
+      assert(figure.querySelector("img"), `no figure for: ${row.innerText}`);
     }
   },
 
-  printing(page) {
-    const closed = () => page.querySelectorAll("details:not([open])").length, before = closed();
-    page.defaultView.dispatchEvent(new Event("beforeprint"));
+  async links() {
+    for (const link of all("a:not([download])")) {
+      assert(link.getAttribute("href").startsWith("#"), `${link.href} is another file`);
+      link.addEventListener("click", (event) => event.preventDefault());
+      link.click();
+      assert(document.getElementById(link.hash.slice(1)).closest("details")?.open ?? true, link.hash);
+    }
+    for (const figure of all("figure")) {
+      const saved = await svgAt(figure.querySelector("a[download$='.svg']").href);
+      assert(saved.querySelector("svg text"), `${figure.id} cannot be saved`);
+    }
+  },
+
+  printing() {
+    const closed = () => all("details:not([open])").length, before = closed();
+    dispatchEvent(new Event("beforeprint"));
     assert(before > 0 && closed() === 0, `${closed()} folds of ${before} stay closed`);
-    page.defaultView.dispatchEvent(new Event("afterprint"));
+    dispatchEvent(new Event("afterprint"));
     assert(closed() === before, "the folds stay open");
   },
 
-  phone(page, width) {
-    verdictsAreOnScreen(page, width);
-    assert(page.querySelector(".advice").getBoundingClientRect().bottom <= HEIGHT, "the advice is cut off");
-    for (const fold of page.querySelectorAll("details")) fold.open = true;
-    for (const image of page.images) {
+  phone() {
+    for (const fold of all("details")) fold.open = true;
+    for (const cell of all("td"))
+      assert(!cell.textContent || cell.checkVisibility(), `"${cell.textContent}" is hidden`);
+    for (const image of document.images) {
       const drawn = image.naturalWidth, shown = image.getBoundingClientRect();
-      assert(shown.right <= width && shown.width > 0.68 * drawn, `${image.alt}: ${drawn} in ${shown.width}`);
+      assert(shown.right <= innerWidth && shown.width > 0.68 * drawn, `${image.alt}: ${drawn} in ${shown.width}`);
     }
-    for (const box of [page.documentElement, ...page.querySelectorAll(".table")])
+    for (const box of [document.documentElement, ...all(".table")])
       assert(box.scrollWidth <= box.clientWidth, `"${box.textContent.slice(0, 40)}" scrolls sideways`);
   },
 
-  async dark(page) {
-    const style = page.defaultView.getComputedStyle(page.body);
-    const red = (colour) => +colour.match(/\d+/)[0];
-    assert(red(style.backgroundColor) < 50 && red(style.color) > 200, style.backgroundColor);
-    assert(page.defaultView.getComputedStyle(page.images[0]).filter.includes("invert"), "figures stay white");
-    for (const image of page.images) assert(image.naturalWidth > 0, `${image.alt} does not load`);
+  dark() {
+    const style = getComputedStyle(document.body), filter = getComputedStyle(document.images[0]).filter;
+    assert(luminance(style.backgroundColor, "none") < 0.05, style.backgroundColor);
+    assert(luminance(style.color, "none") > 0.6, style.color);
+    assert(luminance("white", filter) < 0.05, "figures stay white");
+    for (const image of document.images) assert(image.naturalWidth > 0, `${image.alt} does not load`);
+  },
+
+  // A bar's fill may be pale, so its outline must have the contrast of 3 that WCAG asks of graphics.
+  async bars() {
+    const images = all("[id^=figure-global-roots] img");
+    assert(images.length === 2, `${images.length} figures of global roots`);
+    for (const image of images) {
+      const filter = getComputedStyle(image).filter, bars = all("polygon[fill-opacity]", await svgAt(image.src));
+      assert(bars.length > 10, `${bars.length} bars`);
+      for (const bar of bars) {
+        const outline = bar.parentNode.nextElementSibling?.getAttribute("stroke") ?? "white";
+        const levels = [luminance(outline, filter) + 0.05, luminance("white", filter) + 0.05];
+        assert(Math.max(...levels) >= 3 * Math.min(...levels), `a bar's outline is ${outline}`);
+      }
+    }
   },
 };
-
-const asked = new URLSearchParams(location.search);
-const frame = document.createElement("iframe");
-frame.style = `width: ${asked.get("width")}px; height: ${HEIGHT}px; border: 0`;
-frame.src = "run/report.html";
-frame.onload = async () => {
-  const say = (words) => (document.querySelector("output").textContent = words);
-  try {
-    await tests[asked.get("test")](frame.contentDocument, +asked.get("width"));
-    say("passed");
-  } catch (error) {
-    say(error.message.replaceAll("\n", " "));
-  }
-};
-document.body.append(frame);

@@ -72,7 +72,7 @@ static void quantities_have_three_digits_and_a_unit(void **state) {
   assert_string_equal(quantity(22.1e6, "count"), "22.1 M");
   assert_string_equal(quantity(0.5, "share"), "50.0%");
   assert_string_equal(estimate_text((struct estimate){6, 3, 2.9, INFINITY}, "s"),
-                      "more than 3.00 s");
+                      "more than 2.90 s");
   assert_true(sort_key(0.00334, "s") > sort_key(252000, "ns"));
   assert_string_equal(quantity(NAN, "ns"), "");
   assert_string_equal(ratio_text((struct estimate){6, 1.01, 1.002, 1.02}, "time"),

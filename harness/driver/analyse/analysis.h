@@ -144,6 +144,23 @@ const char *case_name(const struct run *, const struct run_case *);
 /* "n=9, gc.minor_heap=32768": every setting but `except`, which may be NULL. Never empty. */
 const char *case_settings_text(const struct run_case *, const char *except);
 
+/* ---- noise.c: how far the control, whose true ratio is 1, lets a run be trusted ---- */
+
+/* The most that `typical` is in a quiet run, and that case_noise is in a case to be trusted. */
+#define QUIET_RUN 0.05
+#define NOISY_CASE 0.10
+
+/* How far from 1 the control's interval reaches; NAN if it has none. */
+double case_noise(const struct run *, const struct run_case *);
+
+struct noise {
+  double typical;     /* the half width of the control's interval in the median case, or NAN */
+  double stray;       /* the control's greatest distance from 1; NAN without a control */
+  struct sweep noisy; /* the cases not to be trusted, the worst first */
+};
+
+struct noise noise_of(const struct run *);
+
 /* ---- selection.c: which cases a part of a study is about ---- */
 
 /* This one ignores `prefer` and `greatest`. */
@@ -282,7 +299,7 @@ struct ranking {
   bool paired; /* the scores are ratios to the baseline, not medians */
   /* The entrants take part and have a figure. `best` is NULL if there are none. */
   size_t entrants;
-  const struct cell *best, *worst;
+  const struct cell *best, *second, *worst;
   const struct cell *next; /* the best of those that are measurably worse, or NULL */
   struct list tied;        /* the others that do not measurably differ from the best */
   bool too_few_rounds;     /* to tell, for one of those */

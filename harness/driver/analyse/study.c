@@ -29,7 +29,7 @@ static const struct shape figure_shape = {SHAPE(
     SELECTION_FIELDS, FIELD(TEXT, title), FIELD(TEXT, about), FIELD(TEXT, kind), FIELD(TEXT, along),
     FIELD(TEXT, label), FIELD(TEXT, relative_to), FIELD_AS("metric", WORDS, metrics),
     FIELD(WORDS, strategies), FIELD(FLAG, only_these), FIELD(NUMBER, limit), FIELD(TEXT, dashed),
-    FIELD_AS("dashed_where", TEXT, dashed_text), FIELD(TEXT, dashed_label))};
+    FIELD_AS("dashed_where", TEXT, dashed_text), FIELD(TEXT, dashed_label), FIELD(TEXT, heading))};
 #undef RECORD
 
 #define RECORD struct question

@@ -78,7 +78,7 @@ struct published {
 
 struct figure_plan {
   STUDY_CLAUSE;
-  const char *title, *about, *kind, *along, *label, *relative_to;
+  const char *heading, *title, *about, *kind, *along, *label, *relative_to;
   struct list metrics, strategies;
   bool only_these;
   double limit;

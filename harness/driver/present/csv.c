@@ -2,7 +2,7 @@
 
 /* A spreadsheet takes a field that starts with one of =+-@ for a formula, unless ' comes first. A
  * large run has over a million rows, hence the unlocked output. */
-static void write_text(FILE *csv, const char *text) {
+static void write_field(FILE *csv, const char *text) {
   bool formula = *text && strchr("=+-@\t\r", *text), quoted = strpbrk(text, ",\"\r\n");
   if (quoted)
     putc_unlocked('"', csv);
@@ -15,6 +15,10 @@ static void write_text(FILE *csv, const char *text) {
   }
   if (quoted)
     putc_unlocked('"', csv);
+}
+
+static void write_text(FILE *csv, const char *text) {
+  write_field(csv, text);
   putc_unlocked(',', csv);
 }
 
@@ -47,8 +51,30 @@ static void write_place(FILE *csv, const struct cell *cell, const char *metric) 
     write_text(csv, texts[i]);
 }
 
+/* Every setting of the run, in the order in which its cases first give them. */
+static struct list settings_of(const struct plan *plan) {
+  struct list settings = {0};
+  for (const struct run_case *c = plan->cases; c < plan->cases + plan->case_count; c++)
+    for (size_t i = 0; i < c->setting_count; i++)
+      list_add_new(&settings, c->settings[i].key);
+  return settings;
+}
+
+/* A setting that the case leaves at its default is empty. A negative number is no formula. */
+static void write_settings(FILE *csv, const struct run_case *c, const struct list *settings) {
+  for (size_t i = 0; i < settings->count; i++) {
+    const char *value = case_setting(c, settings->items[i]);
+    double number;
+    putc_unlocked(',', csv);
+    if (*value == '-' && read_number(value, &number))
+      fputs_unlocked(value, csv);
+    else
+      write_field(csv, value);
+  }
+}
+
 static void write_row(FILE *csv, const struct cell *cell, const char *metric, const char *unit,
-                      enum status status) {
+                      enum status status, const struct list *settings) {
   struct estimate median = cell_median(cell, metric);
   write_place(csv, cell, metric);
   write_text(csv, unit);
@@ -56,6 +82,7 @@ static void write_row(FILE *csv, const struct cell *cell, const char *metric, co
   write_estimate(csv, median, 7);
   write_estimate(csv, baseline_ratio(cell, metric), 6);
   fputs_unlocked(status_names[status], csv);
+  write_settings(csv, cell->of, settings);
   putc_unlocked('\n', csv);
 }
 
@@ -65,7 +92,7 @@ static const struct metric *metric_starting(const struct cell *cell, size_t i) {
   return i == 0 || all[i].metric != all[i - 1].metric ? &cell->run->metrics[all[i].metric] : NULL;
 }
 
-static void write_cell(FILE *csv, const struct cell *cell) {
+static void write_cell(FILE *csv, const struct cell *cell, const struct list *settings) {
   /* A pass that gave nothing has one row, under its main metric, to say why. */
   static const char *const stands_for[PASS_COUNT][2] = {
       {"time", "s"}, {"instructions", "count"}, {"pause_max", "ns"}};
@@ -73,15 +100,16 @@ static void write_cell(FILE *csv, const struct cell *cell) {
   for (int pass = 0; pass < PASS_COUNT; pass++) {
     bool ran = cell->status[pass] != STATUS_NOT_RUN;
     bool expected = ran || case_rounds(cell->of, cell->strategy, pass) > 0;
-    enum status status =
-        worst == STATUS_FAILED || (!ran && worst != STATUS_OK) ? worst : cell->status[pass];
+    enum status status = cell->status[pass];
+    if (worst == STATUS_FAILED || (!ran && worst != STATUS_OK))
+      status = worst;
     if (expected && status != STATUS_OK)
-      write_row(csv, cell, stands_for[pass][0], stands_for[pass][1], status);
+      write_row(csv, cell, stands_for[pass][0], stands_for[pass][1], status, settings);
   }
   for (size_t i = 0; i < cell->observation_count; i++) {
     const struct metric *metric = metric_starting(cell, i);
     if (metric)
-      write_row(csv, cell, metric->name, metric->unit, STATUS_OK);
+      write_row(csv, cell, metric->name, metric->unit, STATUS_OK, settings);
   }
 }
 
@@ -99,21 +127,34 @@ static void write_against_first_compiler(FILE *csv, const struct cell *cell) {
   }
 }
 
-static void each_cell(const struct run *run, FILE *csv,
-                      void (*write)(FILE *, const struct cell *)) {
-  for (size_t i = 0; i < run->plan.case_count; i++)
-    for (size_t j = 0; j < run->plan.cases[i].cell_count; j++) {
-      size_t mark = memory_mark();
-      write(csv, &run->plan.cases[i].cells[j]);
-      memory_release(mark);
-    }
+void summary_write(const struct run *run, FILE *csv) {
+  const struct plan *plan = &run->plan;
+  struct list settings = settings_of(plan);
+  fputs("ocaml,workload,case,strategy,metric,unit,n,median,ci_low,ci_high,ratio,ratio_low,"
+        "ratio_high,status",
+        csv);
+  /* The prefix keeps a setting such as n apart from the column of that name. */
+  for (size_t i = 0; i < settings.count; i++) {
+    fputc(',', csv);
+    write_field(csv, format("setting_%s", settings.items[i]));
+  }
+  fputc('\n', csv);
+  for (const struct run_case *c = plan->cases; c < plan->cases + plan->case_count; c++) {
+    size_t mark = memory_mark();
+    for (size_t i = 0; i < c->cell_count; i++)
+      write_cell(csv, &c->cells[i], &settings);
+    memory_release(mark);
+  }
 }
 
-void summary_write(const struct run *run, FILE *csv) {
-  fputs("ocaml,workload,case,strategy,metric,unit,n,median,ci_low,ci_high,ratio,ratio_low,"
-        "ratio_high,status\n",
-        csv);
-  each_cell(run, csv, write_cell);
+static void compilers_write(const struct plan *plan, FILE *csv) {
+  fputs("ocaml,workload,case,strategy,metric,against,ratio,ratio_low,ratio_high,n\n", csv);
+  for (const struct run_case *c = plan->cases; c < plan->cases + plan->case_count; c++) {
+    size_t mark = memory_mark();
+    for (size_t i = 0; i < c->cell_count; i++)
+      write_against_first_compiler(csv, &c->cells[i]);
+    memory_release(mark);
+  }
 }
 
 static void claims_write(const struct judgements *claims, FILE *csv) {
@@ -137,14 +178,15 @@ void csv_files_write(const struct analysis *analysis, const char *directory) {
   summary_write(run, csv);
   output_close(csv, path);
 
-  csv = output_open(path = format("%s/claims.csv", directory));
+  path = format("%s/claims.csv", directory);
+  csv = output_open(path);
   claims_write(&analysis->claims, csv);
   output_close(csv, path);
 
   if (!compares_compilers(run))
     return;
-  csv = output_open(path = format("%s/compilers.csv", directory));
-  fputs("ocaml,workload,case,strategy,metric,against,ratio,ratio_low,ratio_high,n\n", csv);
-  each_cell(run, csv, write_against_first_compiler);
+  path = format("%s/compilers.csv", directory);
+  csv = output_open(path);
+  compilers_write(&run->plan, csv);
   output_close(csv, path);
 }

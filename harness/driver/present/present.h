@@ -23,6 +23,9 @@ double sort_key(double value, const char *unit);
 /* The title, followed by the unit if quantities do not show it. */
 const char *with_unit(const char *title, const char *unit);
 
+/* A bound is quoted by the end of its interval that holds, as in the CSV files. */
+double quoted_value(struct estimate);
+
 /* "1.25 [1.19, 1.31]", as far as it is known, or "more than 3.00". */
 const char *estimate_text(struct estimate, const char *unit);
 
@@ -52,6 +55,14 @@ const char *shortened(const char *text, int most_characters);
 
 /* Adds the paragraph as lines of at most this many characters. */
 void wrap(struct list *lines, const char *paragraph, int columns);
+
+/* ---- sharing.c: what is passed on to others names no home folder ---- */
+
+/* As printable, with ~ for the user's home folder, and /home/USER for that of anyone else. */
+const char *shareable(const char *text);
+
+/* The same for a line of shell_line or bash_word. It has "$HOME", so that it can still be run. */
+const char *shareable_command(const char *line);
 
 /* ---- csv.c: the tables for other programs ---- */
 
@@ -112,14 +123,18 @@ struct gallery {
 
   struct figure *figures;
   size_t count, left_out;
-  struct list paths; /* of all that gnuplot is to write */
-  struct map drawn;
+  struct list paths;  /* of all that gnuplot is to write */
+  struct map drawn;   /* each figure's name, under that and under what it shows */
+  struct map answers; /* the same, under the question that it answers */
   FILE *script;
 };
 
 /* Draws the figures of a gallery whose first group of fields is set. Returns false, with a message
  * and no figures, if gnuplot fails or any file is not whole. */
 bool gallery_draw(struct gallery *);
+
+/* The name of the figure that answers the question on that compiler, or NULL. */
+const char *answer_figure(const struct gallery *, const struct question *, const char *ocaml);
 
 struct style {
   unsigned colour;    /* 0xRRGGBB */

@@ -36,31 +36,46 @@ struct unit unit_for(double value, const char *unit) {
 }
 
 const char *quantity(double value, const char *unit) {
-  if (isnan(value) || value == 0)
-    return value == 0 ? "0" : "";
+  if (isnan(value))
+    return "";
+  if (value == 0)
+    return "0";
   struct unit fit = unit_for(value, unit);
-  bool whole = !scale_of(unit)->unit && fit.factor == 1 && value == round(value);
-  double size = fabs(value *= fit.factor);
+  bool is_count = !scale_of(unit)->unit && fit.factor == 1 && value == round(value);
+  double scaled = value * fit.factor, size = fabs(scaled);
   if (size < 0.1 || size >= 1e6)
-    return format("%.2g%s", value, fit.name);
-  return format("%.*f%s", whole ? 0 : size < 9.995 ? 2 : size < 99.95, value, fit.name);
+    return format("%.2g%s", scaled, fit.name);
+  int decimals = 2;
+  if (is_count || size >= 99.95)
+    decimals = 0;
+  else if (size >= 9.995)
+    decimals = 1;
+  return format("%.*f%s", decimals, scaled, fit.name);
 }
 
 double sort_key(double value, const char *unit) { return value * scale_of(unit)->factor; }
 
 const char *with_unit(const char *title, const char *unit) {
-  return scale_of(unit)->unit || same(unit, "count") || strstr(title, unit)
-             ? title
-             : format("%s (%s)", title, unit);
+  if (scale_of(unit)->unit || same(unit, "count") || strstr(title, unit))
+    return title;
+  return format("%s (%s)", title, unit);
+}
+
+double quoted_value(struct estimate estimate) {
+  if (isinf(estimate.high) && isfinite(estimate.low))
+    return estimate.low;
+  if (isinf(estimate.low) && isfinite(estimate.high))
+    return estimate.high;
+  return estimate.value;
 }
 
 const char *estimate_text(struct estimate estimate, const char *unit) {
-  const char *value = quantity(estimate.value, unit);
+  const char *value = quantity(quoted_value(estimate), unit);
   if (is_bound(estimate))
     return format("%s than %s", isinf(estimate.high) ? "more" : "less", value);
-  return isnan(estimate.low) ? value
-                             : format("%s [%s, %s]", value, quantity(estimate.low, unit),
-                                      quantity(estimate.high, unit));
+  if (isnan(estimate.low))
+    return value;
+  return format("%s [%s, %s]", value, quantity(estimate.low, unit), quantity(estimate.high, unit));
 }
 
 const char *ratio_text(struct estimate ratio, const char *metric) {
@@ -76,11 +91,13 @@ const char *ratio_text(struct estimate ratio, const char *metric) {
 }
 
 const char *ratio_reading(struct estimate ratio, const char *more, const char *less) {
-  return isnan(ratio.low) || isnan(ratio.high) ? "too few rounds"
-         : ratio.low > 1                       ? more
-         : ratio.high < 1                      ? less
-         : is_bound(ratio)                     ? "stopped"
-                                               : "no measurable difference";
+  if (isnan(ratio.low) || isnan(ratio.high))
+    return "too few rounds";
+  if (ratio.low > 1)
+    return more;
+  if (ratio.high < 1)
+    return less;
+  return is_bound(ratio) ? "stopped" : "no measurable difference";
 }
 
 const char *scale_text(const struct analysis *analysis, const struct ranking *ranking) {
@@ -119,8 +136,11 @@ const char *printable(const char *text) {
 /* How many bytes the first characters take. */
 static int bytes_of(const char *text, int characters) {
   int bytes = 0;
-  while (text[bytes] && ((text[bytes] & 0xc0) == 0x80 || characters-- > 0))
+  for (int i = 0; i < characters && text[bytes]; i++) {
     bytes++;
+    while ((text[bytes] & 0xc0) == 0x80) /* it continues a character */
+      bytes++;
+  }
   return bytes;
 }
 
@@ -135,6 +155,8 @@ void wrap(struct list *lines, const char *paragraph, int columns) {
     if (space && space > paragraph)
       length = (int)(space - paragraph);
     list_add_format(lines, "%.*s", length, paragraph);
-    paragraph += length + (paragraph[length] == ' ');
+    paragraph += length;
+    if (*paragraph == ' ')
+      paragraph++;
   }
 }

@@ -26,7 +26,7 @@ static const char *unused_name(const char *results, const char *stem) {
   return name;
 }
 
-static const char *resume_advice(const struct request *request, const char *name) {
+const char *resume_advice(const struct request *request, const char *name) {
   bool direct = home_is_installed();
   struct list words = direct ? LIST("rootbench", "run", "--resume") : LIST("make", "bench");
   list_add_format(&words, "%s%s", direct ? "" : "RESUME=", name);

@@ -107,6 +107,9 @@ struct store {
    if the name is unfit or, unless resuming, taken. Writes nothing. */
 struct store store_locate(const struct request *, const char *stem);
 
+/* The command that resumes the run of that name, in the request's folders. */
+const char *resume_advice(const struct request *, const char *name);
+
 /* Each takes the lock. The first saves the store's meta and plan; the second reads them, and drops
    a torn last line of samples. */
 void store_create(struct store *, const struct request *);

@@ -32,6 +32,7 @@ struct curve *chart_curve(struct chart *chart, struct panel like, const char *st
 }
 
 void curve_add(struct curve *curve, struct point point) {
+  point.y.value = quoted_value(point.y);
   if (!isnan(point.y.value))
     *PUSH(curve->points, curve->count) = point;
 }
@@ -42,8 +43,9 @@ void chart_add(struct chart *chart, struct panel panel, const struct cell *cell,
   if (caution)
     list_add_new(&chart->notes,
                  format("A ring or a star means %s: %s.", caution->name, caution->words));
-  if (panel.y.limit > 0 && point.y.value > panel.y.limit)
-    list_add_new(&chart->notes, "The tables have any point that is off the scale.");
+  double highest = has_interval(point.y) ? point.y.high : quoted_value(point.y);
+  if (panel.y.limit > 0 && highest > panel.y.limit)
+    list_add_new(&chart->notes, "An arrow marks what goes off the scale; the tables have it.");
   if (is_bound(point.y))
     list_add_new(&chart->notes,
                  "A > or a ring marks a lower bound: the program was stopped on purpose.");

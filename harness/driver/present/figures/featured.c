@@ -126,23 +126,20 @@ void add_study_figure(struct gallery *gallery, const struct figure_plan *plan, c
     if (case_cell(cases.cases[i], plan->dashed))
       add_cell(&drawing, case_cell(cases.cases[i], plan->dashed),
                *plan->dashed_label ? plan->dashed_label : plan->dashed_text);
-  gallery_add(gallery, HEADING_MAIN, format("%s-%s", plan->name, ocaml), &drawing.chart);
+  gallery_add(gallery, *plan->heading ? plan->heading : HEADING_MAIN,
+              format("%s-%s", plan->name, ocaml), &drawing.chart);
 }
 
-void add_answer_figure(struct gallery *gallery, const struct question *question,
-                       const char *ocaml) {
+const char *add_answer_figure(struct gallery *gallery, const struct question *question,
+                              const char *ocaml) {
   const struct analysis *analysis = gallery->analysis;
   struct ranking ranking = answer(analysis, question, ocaml);
   const struct run_case *c = ranking.of;
   if (ranking.entrants < 2)
-    return;
-  const char *histogram = run_metric(analysis->run, ranking.metric)
-                              ? run_metric(analysis->run, ranking.metric)->histogram
-                              : NULL;
-  if (histogram) {
-    add_percentile_figure(gallery, c, histogram, question);
-    return;
-  }
+    return NULL;
+  const struct metric *metric = run_metric(analysis->run, ranking.metric);
+  if (metric && metric->histogram)
+    return add_percentile_figure(gallery, c, metric->histogram, question);
   struct chart chart = chart_of_case(
       analysis, c, format("%s: %s", question->words, case_name(analysis->run, c)), NULL);
   struct panel panel = {
@@ -152,5 +149,5 @@ void add_answer_figure(struct gallery *gallery, const struct question *question,
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
     if (takes_part(question, cell) || same(cell->strategy, c->baseline))
       chart_add(&chart, panel, cell, ranking.metric, (struct point){.y = score_of(&ranking, cell)});
-  gallery_add(gallery, HEADING_ANSWERS, format("best-%s-%s", question->name, ocaml), &chart);
+  return gallery_add(gallery, HEADING_ANSWERS, format("best-%s-%s", question->name, ocaml), &chart);
 }

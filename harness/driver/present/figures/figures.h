@@ -69,21 +69,22 @@ bool chart_finish(struct chart *);
 /* Writes gnuplot's commands. With `inches`, it is for a paper, and has no title and no notes. */
 void chart_draw(const struct chart *, FILE *, const char *path, double inches);
 
-/* Returns the figure's name, or NULL if it is empty, drawn already or one too many. */
+/* Returns the figure's name, or NULL if it is empty or one too many. None is drawn twice. */
 const char *gallery_add(struct gallery *, const char *heading, const char *name, struct chart *);
 
 /* What the case's tags ask for, in all. */
 struct tag wishes_of(const struct gallery *, const struct run_case *);
 
 void add_study_figure(struct gallery *, const struct figure_plan *, const char *ocaml);
-void add_answer_figure(struct gallery *, const struct question *, const char *ocaml);
+const char *add_answer_figure(struct gallery *, const struct question *, const char *ocaml);
 void add_compiler_figure(struct gallery *, const struct run_case *);
 void add_sweep_figures(struct gallery *, const struct sweep *);
 void add_case_figures(struct gallery *);
 
-/* The first exports the histograms too. The question that it answers may be NULL. */
-void add_percentile_figure(struct gallery *, const struct run_case *, const char *name,
-                           const struct question *);
+/* The first exports the histograms too, and returns as gallery_add does. The question that it
+ * answers may be NULL. */
+const char *add_percentile_figure(struct gallery *, const struct run_case *, const char *name,
+                                  const struct question *);
 void add_density_figure(struct gallery *, const struct run_case *, const char *name);
 
 /* x is 1/(1 - p), and y the median of that percentile over the rounds. */

@@ -2,17 +2,22 @@
 
 const char *gallery_add(struct gallery *gallery, const char *heading, const char *wish,
                         struct chart *chart) {
-  const char *name = *slug(wish) ? slug(wish) : "figure",
-             *identity = format("%s\n%s", wish, chart->title);
-  if (map_get(&gallery->drawn, identity) || !chart_finish(chart))
+  const char *identity = format("%s\n%s", wish, chart->title);
+  const char *name = map_get(&gallery->drawn, identity);
+  if (name)
+    return *name ? name : NULL;
+  if (!chart_finish(chart))
     return NULL;
-  map_set(&gallery->drawn, identity, identity);
   if (gallery->count >= MAX_FIGURES && !gallery->everything) {
+    map_set(&gallery->drawn, identity, "");
     gallery->left_out++;
     return NULL;
   }
-  name = map_get(&gallery->drawn, name) ? format("%s--%zu", name, gallery->count) : name;
+  name = *slug(wish) ? slug(wish) : "figure";
+  if (map_get(&gallery->drawn, name))
+    name = format("%s--%zu", name, gallery->count);
   map_set(&gallery->drawn, name, name);
+  map_set(&gallery->drawn, identity, name);
   for (const char **type = gallery->formats.items; *type; type++) {
     const char *path = format("%s/%s.%s", gallery->directory, name, *type);
     list_add(&gallery->paths, path);
@@ -41,7 +46,8 @@ struct tag wishes_of(const struct gallery *gallery, const struct run_case *c) {
 /* gnuplot does not notice that a write failed, so each file must show that it ends as it should. */
 static bool is_whole(const char *path) {
   const char *extension = strrchr(path, '.');
-  const char *end = same(extension, ".svg") ? "</svg>" : same(extension, ".pdf") ? "%%EOF" : "IEND";
+  static const struct pair endings[] = {{".svg", "</svg>"}, {".pdf", "%%EOF"}, {".png", "IEND"}};
+  const char *end = pair_value(endings, COUNT_OF(endings), extension);
   char tail[16];
   FILE *file = fopen(path, "rb");
   bool whole = file && fseek(file, -(long)sizeof tail, SEEK_END) == 0 &&
@@ -52,12 +58,25 @@ static bool is_whole(const char *path) {
   return whole;
 }
 
+static const char *answer_key(const struct question *question, const char *ocaml) {
+  return format("%s\n%s", question->section->where, ocaml);
+}
+
+const char *answer_figure(const struct gallery *gallery, const struct question *question,
+                          const char *ocaml) {
+  return gallery->count ? map_get(&gallery->answers, answer_key(question, ocaml)) : NULL;
+}
+
 static void add_all(struct gallery *gallery) {
   const struct analysis *analysis = gallery->analysis;
   const struct run *run = analysis->run;
   for (const char **ocaml = run->compilers.items; ocaml && *ocaml; ocaml++) {
-    for (size_t i = 0; i < analysis->study.question_count; i++)
-      add_answer_figure(gallery, &analysis->study.questions[i], *ocaml);
+    for (size_t i = 0; i < analysis->study.question_count; i++) {
+      const struct question *question = &analysis->study.questions[i];
+      const char *name = add_answer_figure(gallery, question, *ocaml);
+      if (name)
+        map_set(&gallery->answers, answer_key(question, *ocaml), name);
+    }
     for (size_t i = 0; i < analysis->study.figure_count; i++)
       add_study_figure(gallery, &analysis->study.figures[i], *ocaml);
   }
@@ -95,6 +114,7 @@ bool gallery_draw(struct gallery *gallery) {
   if (outcome_ok(&outcome))
     remove(path);
   bool drawn = outcome_ok(&outcome) && broken.count == 0;
-  gallery->count = drawn ? gallery->count : 0;
+  if (!drawn)
+    gallery->count = 0;
   return drawn;
 }

@@ -26,9 +26,10 @@ static const char *quoted(const char *string) {
  * forbids "]]>". */
 static const char *shown(const char *string, int most_characters) {
   const char *markup;
+  string = shareable(string);
   while ((markup = strstr(string, "&#x")) || (markup = strstr(string, "]]>")))
     string = format("%.*s\u200b%s", (int)(markup + 1 - string), string, markup + 1);
-  return quoted(shortened(printable(string), most_characters));
+  return quoted(shortened(string, most_characters));
 }
 
 static const char *name_of(const struct chart *chart, const struct curve *curve) {

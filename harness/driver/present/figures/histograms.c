@@ -59,8 +59,8 @@ static void note_baseline(struct chart *chart, const struct run_case *c, const c
 }
 
 /* A logarithmic axis makes a gap look small, so the tail comes first, as bars. */
-void add_percentile_figure(struct gallery *gallery, const struct run_case *c, const char *name,
-                           const struct question *question) {
+const char *add_percentile_figure(struct gallery *gallery, const struct run_case *c,
+                                  const char *name, const struct question *question) {
   const struct analysis *analysis = gallery->analysis;
   const char *subject = case_name(analysis->run, c), *tail = format("%s_p999", name);
   struct chart chart = chart_of_case(
@@ -102,6 +102,7 @@ void add_percentile_figure(struct gallery *gallery, const struct run_case *c, co
   for (size_t i = 0; file && i < c->cell_count; i++)
     if (cell_distribution(&c->cells[i], name))
       export_histogram(format("%s/histograms/%s", gallery->directory, file), &c->cells[i], name);
+  return file;
 }
 
 /* The share of samples in bins of equal width on a logarithmic axis. */

@@ -21,33 +21,75 @@ static void add_median(const struct analysis *analysis, struct table *table,
                  measure_of(analysis, cell->of, metric).unit);
 }
 
+/* Whether some strategies had more rounds than others, as for an open verdict. */
+static bool rounds_differ(const struct run_case *c, const char *metric) {
+  size_t of_baseline = cell_median(case_cell(c, c->baseline), metric).n;
+  for (size_t i = 0; of_baseline && i < c->cell_count; i++) {
+    size_t rounds = cell_median(&c->cells[i], metric).n;
+    if (rounds && rounds != of_baseline)
+      return true;
+  }
+  return false;
+}
+
+/* The cell's ratio, times the baseline's median. */
+static void add_scaled(const struct analysis *analysis, struct table *table,
+                       const struct cell *cell, const char *metric) {
+  struct estimate ratio = baseline_ratio(cell, cost_metric(analysis->run));
+  double scale = cell_median(case_cell(cell->of, cell->of->baseline), metric).value;
+  struct estimate scaled = {ratio.n, scale * ratio.value, scale * ratio.low, scale * ratio.high};
+  table_estimate(table, is_bound(scaled) ? scaled : exactly(scaled.value),
+                 measure_of(analysis, cell->of, metric).unit);
+}
+
+static const char *reading_of(const struct cell *cell, const char *metric) {
+  const struct cell *baseline = case_cell(cell->of, cell->of->baseline);
+  if (cell_median(cell, metric).n == 0)
+    return cell_absence(cell);
+  if (cell == baseline)
+    return "the baseline";
+  if (baseline_ratio(cell, metric).n == 0)
+    return "no baseline";
+  if (cell->run->plan.metric == PASS_TIME)
+    return ratio_reading(judged_ratio(cell, baseline, metric), "slower", "faster");
+  return ratio_reading(judged_ratio(cell, baseline, metric), "more", "fewer");
+}
+
 static void write_cost(const struct report *report, const struct run_case *c) {
-  const struct run *run = report->analysis->run;
+  const struct analysis *analysis = report->analysis;
+  const struct run *run = analysis->run;
   const char *metric = cost_metric(run);
-  bool timed = run->plan.metric == PASS_TIME;
-  struct table table = {.columns =
-                            LIST("strategy", "rounds", format("%s [95%%]", metric), "an operation",
-                                 format("÷ %s [95%%]", c->baseline), "reading")};
-  const struct cell *baseline = case_cell(c, c->baseline);
-  for (size_t i = 0; c->rounds[run->plan.metric] && i < c->cell_count; i++) {
-    const struct cell *cell = &c->cells[i];
+  const char *each =
+      run->plan.metric == PASS_TIME ? "ns_per_operation" : "instructions_per_operation";
+  if (!c->rounds[run->plan.metric])
+    return;
+  bool scaled = rounds_differ(c, metric);
+  struct table table = {
+      .columns = LIST("strategy", "rounds", scaled ? metric : format("%s [95%%]", metric),
+                      "an operation", format("÷ %s [95%%]", c->baseline), "reading")};
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
     struct estimate ratio = baseline_ratio(cell, metric);
-    size_t rounds = cell_median(cell, metric).n;
     table_word(&table, strategy_text(cell));
-    table_estimate(&table, exactly((double)rounds), "count");
-    add_median(report->analysis, &table, cell, metric, true);
-    add_median(report->analysis, &table, cell,
-               timed ? "ns_per_operation" : "instructions_per_operation", false);
-    table_number(&table, cell == baseline && ratio.n ? "1" : ratio_text(ratio, metric),
-                 ratio.value);
-    table_word(&table, !rounds            ? cell_absence(cell)
-                       : cell == baseline ? "the baseline"
-                       : !ratio.n
-                           ? "no baseline"
-                           : ratio_reading(judged_ratio(cell, baseline, metric),
-                                           timed ? "slower" : "more", timed ? "faster" : "fewer"));
+    table_estimate(&table, exactly((double)cell_median(cell, metric).n), "count");
+    if (scaled) {
+      add_scaled(analysis, &table, cell, metric);
+      add_scaled(analysis, &table, cell, each);
+    } else {
+      add_median(analysis, &table, cell, metric, true);
+      add_median(analysis, &table, cell, each, false);
+    }
+    if (ratio.n && same(cell->strategy, c->baseline))
+      table_number(&table, "1", 1);
+    else
+      table_ratio(&table, ratio, metric);
+    table_word(&table, reading_of(cell, metric));
   }
   document_table(report->document, &table);
+  if (scaled)
+    document_paragraph(report->document,
+                       format("Medians of different rounds do not compare, so each %s here is its "
+                              "ratio × the median of %s. summary.csv has the plain medians.",
+                              metric, c->baseline));
 }
 
 /* A column for each of the metrics that the case has, in as many tables as that takes. A workload's
@@ -152,6 +194,10 @@ static void write_series(const struct report *report, const struct run_case *c, 
 /* A build parameter may change how a strategy scans, so this is said case by case. */
 static void write_remarks(const struct report *report, const struct run_case *c) {
   struct list scans = {0}, remarks = {0};
+  double noise = case_noise(report->analysis->run, c);
+  if (noise > NOISY_CASE)
+    list_add_format(&remarks, "Distrust this case: noise alone may move a ratio by %.0f%%.",
+                    100 * noise);
   if (case_why_alone(c))
     list_add_format(&remarks, "Timed one program after another: %s.", case_why_alone(c));
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
@@ -177,12 +223,11 @@ static void write_case(const struct report *report, const struct run_case *c) {
   const struct run *run = analysis->run;
   const char *about = *c->title ? c->title : run_workload(run, c->workload)->about;
   document_fold(report->document, case_link(report, c), false);
-  document_paragraph(report->document,
-                     format("%s%sOCaml %s%s; %s.", about, *about ? ". " : "", c->ocaml,
-                            run->hosts.count > 1 && c->host >= 0
-                                ? format(" on %s", run->hosts.items[c->host])
-                                : "",
-                            case_settings_text(c, NULL)));
+  const char *place = format("OCaml %s", c->ocaml);
+  if (run->meta.host_count > 1 && c->host >= 0)
+    place = format("%s on machine %td", place, case_host(run, c) - run->meta.hosts + 1);
+  document_paragraph(report->document, format("%s%s%s; %s.", about, *about ? ". " : "", place,
+                                              case_settings_text(c, NULL)));
   write_cost(report, c);
   write_remarks(report, c);
   write_metrics(report, c, "The workload's own metrics", analysis->own_metrics, true);

@@ -4,7 +4,7 @@ EMBED(page_css, "harness/driver/present/report/page.css");
 EMBED(page_js, "harness/driver/present/report/page.js");
 
 static void put_html(FILE *out, const char *string) {
-  for (string = printable(string); *string; string++)
+  for (string = shareable(string); *string; string++)
     if (strchr("<>&\"'", *string))
       fprintf(out, "&#%d;", *string);
     else
@@ -34,17 +34,27 @@ static bool is_markup(const char *start, const char *c) {
 }
 
 static void put_markdown(FILE *out, const char *string) {
-  string = trim(copy(printable(string)));
+  string = trim(copy(shareable(string)));
   for (const char *c = string; *c; c++)
     fprintf(out, "%s%c", is_markup(string, c) ? "\\" : "", *c);
 }
 
+static void put_waiting_heading(struct document *document) {
+  const char *heading = document->section;
+  if (!heading)
+    return;
+  document->section = NULL;
+  document->context = heading;
+  fputs("## ", document->markdown);
+  put_markdown(document->markdown, heading);
+  fputs("\n\n", document->markdown);
+  fprintf(document->html, "<h2 id=\"%s\">", slug(heading));
+  put_html(document->html, heading);
+  fputs("</h2>\n", document->html);
+}
+
 static void put_markup(struct document *document, const char *markdown, const char *html) {
-  if (document->section) {
-    fprintf(document->markdown, "## %s\n\n", document->context = document->section);
-    fprintf(document->html, "<h2 id=\"%s\">%s</h2>\n", slug(document->section), document->section);
-    document->section = NULL;
-  }
+  put_waiting_heading(document);
   fputs(markdown, document->markdown);
   fputs(html, document->html);
 }
@@ -61,7 +71,13 @@ static void put(struct document *document, const char *string, const char *befor
 }
 
 /* In Markdown, a bracket would end the text of a link. */
-static int rounded(int c) { return c == '[' ? '(' : c == ']' ? ')' : c; }
+static int rounded(int c) {
+  switch (c) {
+  case '[': return '(';
+  case ']': return ')';
+  default: return c;
+  }
+}
 
 void document_begin(struct document *document, const char *title) {
   fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
@@ -76,15 +92,33 @@ void document_end(struct document *document) {
   fprintf(document->html, "<script>\n%s</script>\n</body>\n</html>\n", page_js);
 }
 
+/* An anchor is made of slugs and digits, which need no escape. */
+static void put_link(struct document *document, struct link link) {
+  put(document, recased(link.text, rounded), "[", format("](%s)", link.url),
+      format("<a href=\"%s\">", link.url), "</a>");
+}
+
 void document_links(struct document *document, const char *paragraph, const struct link *links,
                     size_t count) {
   put(document, paragraph, "", "", "<p>", "");
   for (size_t i = 0; i < count; i++) {
-    const char *plain = *links[i].url == '#' ? "#._-" : "/._-", *gap = i ? " · " : " ";
-    fprintf(document->html, "%s<a href=\"", gap);
-    put_url(document->html, links[i].url, plain);
-    put(document, recased(links[i].text, rounded), format("%s[", gap), "](", "\">", "</a>");
-    put_url(document->markdown, links[i].url, plain);
+    const char *gap = i ? " · " : " ";
+    put_markup(document, gap, gap);
+    if (links[i].url)
+      put_link(document, links[i]);
+    else
+      put(document, links[i].text, "", "", "", "");
+  }
+  put_markup(document, "\n\n", "</p>\n");
+}
+
+void document_files(struct document *document, const char *paragraph, const struct link *links,
+                    size_t count) {
+  put(document, paragraph, "", "", "<p>", "");
+  for (size_t i = 0; i < count; i++) {
+    const char *gap = i ? " · " : " ";
+    put(document, links[i].text, format("%s[", gap), "](", gap, "");
+    put_url(document->markdown, links[i].url, "/._-");
     fputc(')', document->markdown);
   }
   put_markup(document, "\n\n", "</p>\n");
@@ -94,10 +128,16 @@ void document_paragraph(struct document *document, const char *paragraph) {
   document_links(document, paragraph, NULL, 0);
 }
 
-void document_code(struct document *document, const char *code) {
-  fprintf(document->markdown, "    %s\n\n", printable(code));
-  fputs("<pre>", document->html);
-  put_html(document->html, code);
+void document_verdict(struct document *document, const char *style, const char *verdict,
+                      const char *rest) {
+  put(document, verdict, "**", "** ", format("<p><strong class=\"%s\">", style), "</strong> ");
+  put(document, rest, "", "\n\n", "", "</p>\n");
+}
+
+void document_command(struct document *document, const char *line) {
+  line = shareable_command(line);
+  put_markup(document, format("    %s\n\n", line), "<pre>");
+  put_html(document->html, line);
   fputs("</pre>\n", document->html);
 }
 
@@ -121,11 +161,25 @@ void document_unfold(struct document *document) { put_markup(document, "", "</de
 
 static void export_table(struct document *document, const struct table *table) {
   const char *wish = slug(format("%s %s", document->context, table->caption ? table->caption : ""));
-  const char *name = map_get(&document->tex_names, wish)
-                         ? format("%s--%zu", wish, document->tex_names.count)
-                         : wish;
+  const char *name = wish;
+  if (map_get(&document->tex_names, wish))
+    name = format("%s--%zu", wish, document->tex_names.count);
   map_set(&document->tex_names, name, name);
   table_write_tex(table, format("%s/%s.tex", document->tex_folder, name));
+}
+
+static void put_cell(struct document *document, const struct table_cell *cell) {
+  put_markup(document, " ", "<td");
+  if (!isnan(cell->key))
+    fprintf(document->html, " data-key=\"%.6g\"", cell->key);
+  if (cell->style)
+    fprintf(document->html, " class=\"%s\"", cell->style);
+  fputc('>', document->html);
+  if (cell->url)
+    put_link(document, (struct link){cell->text, cell->url});
+  else
+    put(document, cell->text, "", "", "", "");
+  fputs(" |", document->markdown);
 }
 
 void document_table(struct document *document, const struct table *table) {
@@ -140,22 +194,17 @@ void document_table(struct document *document, const struct table *table) {
       format("<div class=\"table %s\"><table>\n<thead><tr>", table->style ? table->style : ""));
   for (size_t i = 0; i < columns; i++)
     put(document, table->columns.items[i], " ", " |",
-        holds_numbers(table, i) ? "<th tabindex=0 class=number>" : "<th tabindex=0>", "");
+        holds_numbers(table, i) ? "<th class=number>" : "<th>", "");
   put_markup(document, "\n|", "\n<tbody>\n");
   for (size_t i = 0; i < columns; i++)
     put_markup(document, holds_numbers(table, i) ? " ---: |" : " --- |", "");
   bool marked = false;
   for (size_t i = 0; i < table->count; i++) {
-    const struct table_cell *cell = &table->cells[i];
-    marked |= strstr(cell->text, FAILING_MARK) != NULL;
+    if (strstr(table->cells[i].text, FAILING_MARK))
+      marked = true;
     if (i % columns == 0)
       put_markup(document, "\n|", "\n<tr>");
-    fputs("<td", document->html);
-    if (!isnan(cell->key))
-      fprintf(document->html, " data-key=\"%.6g\"", cell->key);
-    if (cell->style)
-      fprintf(document->html, " class=\"%s\"", cell->style);
-    put(document, cell->text, " ", " |", ">", "");
+    put_cell(document, &table->cells[i]);
   }
   put_markup(document, "\n\n", "\n</table></div>\n");
   if (document->tex_folder)
@@ -164,21 +213,34 @@ void document_table(struct document *document, const struct table *table) {
     document_paragraph(document, FAILING_NOTE);
 }
 
-void document_figure(struct document *document, struct link figure, const char *path,
-                     const struct link *links, size_t count) {
+const char *figure_anchor(const char *name) { return name ? format("#figure-%s", name) : NULL; }
+
+/* Within tags, an apostrophe and a space mean the same as a quote and any blank, and a URL need not
+ * escape them. */
+static void shorten_for_url(char *svg) {
+  bool in_tag = false;
+  for (char *c = svg; *c; c++)
+    if (*c == '<' || *c == '>')
+      in_tag = *c == '<';
+    else if (in_tag && *c == '"')
+      *c = '\'';
+    else if (in_tag && isspace((unsigned char)*c))
+      *c = ' ';
+}
+
+void document_figure(struct document *document, const struct figure *figure, const char *url,
+                     const char *path, const struct link *links, size_t count) {
   enum { LARGEST_FIGURE = 256 << 20 };
   size_t mark = memory_mark();
+  const char *id = figure_anchor(figure->name) + 1;
   char *svg = read_file(path, LARGEST_FIGURE, NULL);
-  /* Within tags, these need no escape in a URL, and mean the same. */
-  for (char *c = svg; (c = strchr(c, '<'));)
-    for (; *c && *c != '>'; c++)
-      *c = (char)(*c == '"' ? '\'' : isspace((unsigned char)*c) ? ' ' : *c);
-  put(document, recased(figure.text, rounded), "![", "](", "<figure><img alt=\"",
-      "\" src=\"data:image/svg+xml,");
-  put_url(document->markdown, figure.url, "/._-");
+  shorten_for_url(svg);
+  put(document, recased(figure->title, rounded), format("<a id=\"%s\"></a>![", id), "](",
+      format("<figure id=\"%s\"><img alt=\"", id), "\" src=\"data:image/svg+xml,");
+  put_url(document->markdown, url, "/._-");
   put_url(document->html, svg, "/._- ,:;='()<>");
   put_markup(document, ")\n\n", "\">\n");
-  document_links(document, "", links, count);
+  document_links(document, count ? "Tables:" : "", links, count);
   put_markup(document, "", "</figure>\n");
   memory_release(mark);
 }

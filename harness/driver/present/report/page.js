@@ -1,4 +1,4 @@
-// A click or Enter on a column's heading sorts its table. Cells without a number go last.
+// A click on a column's heading sorts its table. Cells without a number go last.
 function sortBy(heading) {
   const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
   for (const other of heading.parentNode.cells) other.removeAttribute("aria-sort");
@@ -13,9 +13,19 @@ function sortBy(heading) {
   const column = heading.cellIndex;
   body.append(...[...body.rows].sort((a, b) => order(a.cells[column], b.cells[column])));
 }
+// The keyboard gets a button, since a heading that took the focus would keep a drag from selecting.
 for (const heading of document.querySelectorAll("th")) {
-  heading.onclick = () => getSelection().isCollapsed && sortBy(heading);
-  heading.onkeydown = (event) => event.key === "Enter" && sortBy(heading);
+  heading.append(Object.assign(document.createElement("button"), { ariaLabel: "Sort" }));
+  heading.onclick = (event) => {
+    if (getSelection().isCollapsed || event.target !== heading) sortBy(heading);
+  };
+}
+
+// Each figure can be saved from the page itself.
+for (const figure of document.querySelectorAll("figure")) {
+  const download = `${figure.id.replace("figure-", "")}.svg`, href = figure.querySelector("img").src;
+  const link = Object.assign(document.createElement("a"), { download, href, textContent: "Save as SVG" });
+  figure.querySelector("p").prepend(link, " ");
 }
 
 // The contents.

@@ -1,4 +1,4 @@
-/* What went wrong, and how far noise lets the run show anything. */
+/* What went wrong. */
 #include "driver/present/report/report.h"
 
 /* What keeps a cell's results from being whole, and why. `kind` is NULL if nothing does. */
@@ -21,9 +21,11 @@ static struct problem problem_of(const struct analysis *analysis, const struct c
     if (cell->status[pass] == STATUS_NOT_RUN && case_rounds(cell->of, cell->strategy, pass) > 0)
       return (struct problem){"not run", "the run ended before this"};
   const struct caution *caution = caution_on(analysis, cell);
-  return cell->pauses_invalid ? (struct problem){"pauses invalid", cell->pauses_invalid}
-         : caution            ? (struct problem){caution->name, caution->words}
-                              : (struct problem){NULL, NULL};
+  if (cell->pauses_invalid)
+    return (struct problem){"pauses invalid", cell->pauses_invalid};
+  if (caution)
+    return (struct problem){caution->name, caution->words};
+  return (struct problem){NULL, NULL};
 }
 
 struct list problem_sentences(const struct analysis *analysis) {
@@ -83,31 +85,4 @@ void write_problems(const struct report *report) {
   if (table.count == 0)
     document_paragraph(report->document, "Nothing failed, timed out or was skipped.");
   document_table(report->document, &table);
-}
-
-const char *noise_sentence(const struct run *run) {
-  double *widths = allocate(run->plan.case_count, sizeof *widths), stray = NAN;
-  size_t judged = 0, false_alarms = 0;
-  struct estimate widest = NO_ESTIMATE;
-  for (size_t i = 0; i < run->plan.case_count; i++) {
-    const struct run_case *c = &run->plan.cases[i];
-    struct estimate ratio =
-        judged_ratio(case_cell(c, CONTROL), case_cell(c, c->baseline), cost_metric(run));
-    stray = fmax(stray, fabs(ratio.value - 1));
-    if (!has_interval(ratio))
-      continue;
-    widths[judged++] = half_width(ratio);
-    widest = half_width(ratio) <= half_width(widest) ? widest : ratio;
-    false_alarms += ratio.low > 1 || ratio.high < 1;
-  }
-  if (isnan(stray))
-    return "Noise floor: unknown, since no control was measured.";
-  if (judged == 0)
-    return format("Noise floor: the baseline differed from itself by up to %.1f%%. A 95%% interval "
-                  "needs %d rounds: with fewer, no difference is established.",
-                  100 * stray, ROUNDS_FOR_INTERVAL);
-  return format("Noise floor: the baseline ÷ itself is known to ±%.1f%% in the median case, and to "
-                "%s in the noisiest. It looked like a real difference in %zu of %zu cases.",
-                100 * median_estimate(widths, judged, USUAL_RISK).value,
-                estimate_text(widest, "ratio"), false_alarms, judged);
 }

@@ -42,7 +42,7 @@ void write_conformance(const struct report *report) {
   document_table(report->document, &others);
 }
 
-const char *with_compilers(const struct run *run, const char *command) {
+static const char *with_compilers(const struct run *run, const char *command) {
   if (!after(command, "make ") || strstr(command, "OCAML="))
     return command;
   struct list compilers = {0};
@@ -56,24 +56,60 @@ const char *with_compilers(const struct run *run, const char *command) {
   return format("%s OCAML=%s", command, shell_line(&value));
 }
 
+static int as_in_option(int c) { return c == '_' ? '-' : tolower(c); }
+
+const char *command_to_type(const struct run *run, const char *command) {
+  const char *variables = after(command, "make bench ");
+  const char *whole = with_compilers(run, command);
+  if (!variables || !home_is_installed() || strpbrk(variables, "'\"\\"))
+    return whole;
+  /* Each variable is an option. The compilers' alone may hold blanks, and comes last. */
+  struct list words = list_split(variables, " "), options = LIST("rootbench run");
+  if (!same(whole, command))
+    list_add(&words, whole + strlen(command) + 1);
+  for (size_t i = 0; i < words.count; i++) {
+    char *value = copy(words.items[i]), *name = strsep(&value, "=");
+    if (!value)
+      return whole;
+    list_add_format(&options, "--%s=%s", recased(name, as_in_option), value);
+  }
+  return list_join(&options, " ");
+}
+
+/* Without the folder that it was run in, and the machines that it was spread over. */
+static const char *repeating_command(const struct run *run) {
+  const struct meta *meta = &run->meta;
+  const char *command = meta->command, *after_cd = strstr(command, " && rootbench ");
+  if (after(command, "cd ") && after_cd)
+    command = after_cd + strlen(" && ");
+  for (const char **option = LIST("hosts", "ssh", "remote").items; *option; option++) {
+    const char *value = pair_value(meta->request, meta->request_count, *option);
+    struct list word = LIST(format("%s=%s", recased(*option, toupper), value ? value : ""));
+    const char *typed = format(" %s", shell_line(&word)), *place = strstr(command, typed);
+    if (value && place)
+      command = format("%.*s%s", (int)(place - command), command, place + strlen(typed));
+  }
+  return with_compilers(run, command);
+}
+
 void write_how_to_repeat(const struct report *report) {
   const struct run *run = report->analysis->run;
   const struct meta *meta = &run->meta;
-  document_paragraph(report->document,
-                     format("This run began at %s, with seed %lld and the %s method, and holds %zu "
-                            "samples. To repeat it, %s rootbench%s:",
-                            meta->created, meta->seed, method_names[run->plan.method],
-                            run->sample_count,
-                            after(meta->command, "make ") ? "in a checkout of" : "with",
-                            *meta->commit ? format(" at commit %s", meta->commit) : ""));
-  document_code(report->document, with_compilers(run, meta->command));
+  document_paragraph(
+      report->document,
+      format("This run began at %s, with seed %lld and the %s method, and holds %zu "
+             "samples. To repeat it, %s rootbench%s:",
+             meta->created, meta->seed, method_names[run->plan.method], run->sample_count,
+             after(meta->command, "make ") ? "in a checkout of" : "in the project's folder, with",
+             *meta->commit ? format(" at commit %s", meta->commit) : ""));
+  document_command(report->document, repeating_command(run));
   struct table hosts = {.caption = "Machines",
-                        .columns = LIST("name", "cpu", "kernel", "governor", "clocksource",
+                        .columns = LIST("machine", "cpu", "kernel", "governor", "clocksource",
                                         "ocamlrunparam", "cores", "load")};
   for (size_t i = 0; i < meta->host_count; i++) {
     const struct host *h = &meta->hosts[i];
-    table_words(&hosts,
-                LIST(h->name, h->cpu, h->kernel, h->governor, h->clocksource, h->ocamlrunparam));
+    table_words(&hosts, LIST(format("%zu", i + 1), h->cpu, h->kernel, h->governor, h->clocksource,
+                             h->ocamlrunparam));
     table_estimate(&hosts, exactly((double)h->cores), "count");
     table_estimate(&hosts, exactly(h->load), "ratio");
   }

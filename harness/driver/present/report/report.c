@@ -15,23 +15,44 @@ static const char *way_between(const char *from, const char *to) {
   return list_join(&way, "");
 }
 
-void write_figures(const struct report *report, const char *heading) {
+static void write_figure(const struct report *report, const struct figure *figure) {
   enum { MOST_LINKS = 30 };
-  const struct gallery *gallery = report->gallery;
-  for (const struct figure *figure = gallery->figures; figure < gallery->figures + gallery->count;
-       figure++) {
-    struct link links[MOST_LINKS] = {
-        {"The file", format("%s%s.svg", report->way_to_figures, figure->name)}};
-    size_t count = 1;
-    for (size_t i = 0; i < figure->cases.count && count < MOST_LINKS; i++)
-      count += (links[count] = case_link(report, figure->cases.cases[i])).url != NULL;
-    if (same(figure->heading, heading))
-      document_figure(report->document, (struct link){figure->title, links[0].url},
-                      format("%s/%s.svg", gallery->directory, figure->name), links, count);
+  struct link links[MOST_LINKS];
+  size_t count = 0;
+  for (size_t i = 0; i < figure->cases.count && count < MOST_LINKS; i++) {
+    struct link link = case_link(report, figure->cases.cases[i]);
+    if (link.url)
+      links[count++] = link;
   }
+  document_figure(report->document, figure,
+                  format("%s%s.svg", report->way_to_figures, figure->name),
+                  format("%s/%s.svg", report->gallery->directory, figure->name), links, count);
 }
 
-static void write_main_figures(const struct report *report) { write_figures(report, HEADING_MAIN); }
+void write_figures(const struct report *report, const char *heading) {
+  const struct gallery *gallery = report->gallery;
+  for (size_t i = 0; i < gallery->count; i++)
+    if (same(gallery->figures[i].heading, heading))
+      write_figure(report, &gallery->figures[i]);
+}
+
+/* Those that the studies give their figures come first. */
+static struct list main_headings(const struct study *study) {
+  struct list headings = {0};
+  for (size_t i = 0; i < study->figure_count; i++)
+    if (*study->figures[i].heading)
+      list_add_new(&headings, study->figures[i].heading);
+  list_add_new(&headings, HEADING_MAIN);
+  return headings;
+}
+
+static void write_main_figures(const struct report *report) {
+  struct list headings = main_headings(&report->analysis->study);
+  for (size_t i = 0; i < headings.count; i++) {
+    report->document->section = headings.items[i];
+    write_figures(report, headings.items[i]);
+  }
+}
 
 static void write_other_figures(const struct report *report) {
   enum { FEW_FIGURES = 12 };
@@ -43,7 +64,8 @@ static void write_other_figures(const struct report *report) {
                gallery->left_out ? format(" %zu more were left out, past the limit of %d.",
                                           gallery->left_out, MAX_FIGURES)
                                  : ""));
-  struct list done = LIST(HEADING_MAIN, HEADING_COMPILERS);
+  struct list done = main_headings(&report->analysis->study);
+  list_add(&done, HEADING_COMPILERS);
   for (size_t i = 0; i < gallery->count; i++) {
     const char *heading = gallery->figures[i].heading;
     if (list_has(&done, heading))
@@ -51,7 +73,8 @@ static void write_other_figures(const struct report *report) {
     list_add(&done, heading);
     size_t count = 0;
     for (size_t j = i; j < gallery->count; j++)
-      count += same(gallery->figures[j].heading, heading);
+      if (same(gallery->figures[j].heading, heading))
+        count++;
     document_fold(
         report->document,
         (struct link){format("%s (%zu)", heading, count), format("#figures-%s", slug(heading))},
@@ -69,19 +92,23 @@ static void write_files(const struct report *report) {
       {"meta.json", "meta.json"},
       {"the figures and histograms", *report->way_to_figures ? report->way_to_figures : "./"},
       {"compilers.csv", "compilers.csv"}};
-  document_links(report->document, "The files of this run:", links,
-                 COUNT_OF(links) - !compares_compilers(report->analysis->run));
+  size_t count = COUNT_OF(links);
+  if (!compares_compilers(report->analysis->run))
+    count--;
+  document_files(report->document, "Where it was made, this run also has:", links, count);
 }
 
 /* A section that has nothing to say is left out. */
 static const struct {
   const char *heading;
   void (*write)(const struct report *);
-} sections[] = {{"Claims", write_claims},
+} sections[] = {{"How far to trust this run", write_trust},
+                {"Claims", write_claims},
                 {"Which strategy to use", write_answers},
                 {"How to read this", write_terms},
                 {HEADING_MAIN, write_main_figures},
                 {HEADING_COMPILERS, write_compilers},
+                {"Strategies against cases", write_overview},
                 {"Findings", write_findings},
                 {"Evidence for the claims", write_evidence},
                 {"Beside the published numbers", write_published},
@@ -101,14 +128,12 @@ void write_reports(const struct gallery *gallery, const char *directory, bool wi
   struct document document = {output_open(markdown), output_open(html),
                               .tex_folder =
                                   with_tex ? format("%s/tables", gallery->directory) : NULL};
-  struct report report = {analysis, gallery, way_between(real_path(directory), gallery->directory),
-                          &document};
+  struct report report = {analysis, gallery, real_path(directory),
+                          way_between(real_path(directory), gallery->directory), &document};
   if (with_tex)
     make_directories(document.tex_folder);
   document_begin(&document,
                  *run->meta.title ? run->meta.title : format("rootbench: %s", run->meta.name));
-  struct list problems = problem_sentences(analysis);
-  document_list(&document, &problems);
   for (size_t i = 0; i < COUNT_OF(sections); i++) {
     document.section = sections[i].heading;
     sections[i].write(&report);

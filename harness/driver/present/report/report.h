@@ -4,6 +4,10 @@
 
 #include "driver/present/present.h"
 
+struct link {
+  const char *text, *url; /* which is "#anchor" within the report */
+};
+
 struct table {
   const char *caption; /* may be NULL */
   const char *style;   /* a class of page.css, or NULL */
@@ -12,14 +16,18 @@ struct table {
     const char *text;
     double key;        /* sorts the HTML table; NAN in a cell of words */
     const char *style; /* likewise */
+    const char *url;   /* to which the text links, or NULL */
   } * cells;           /* row after row */
   size_t count;
 };
 
 void table_word(struct table *, const char *word);
 void table_words(struct table *, struct list words);
+void table_link(struct table *, struct link);
 void table_number(struct table *, const char *text, double key);
 void table_estimate(struct table *, struct estimate, const char *unit);
+
+void table_ratio(struct table *, struct estimate, const char *metric);
 
 bool holds_numbers(const struct table *, size_t column);
 
@@ -35,24 +43,29 @@ struct document {
   struct map tex_names;
 };
 
-struct link {
-  const char *text, *url; /* which is "#anchor" within the report */
-};
-
 void document_begin(struct document *, const char *title);
 void document_paragraph(struct document *, const char *paragraph);
-void document_code(struct document *, const char *code);
+void document_command(struct document *, const char *line);
+
+/* A paragraph that starts with a few words in bold, in a class of page.css. */
+void document_verdict(struct document *, const char *style, const char *verdict, const char *rest);
 
 /* A paragraph that ends with links. */
 void document_links(struct document *, const char *paragraph, const struct link *, size_t count);
+
+/* The same for links to files. The page names them only, since it may be sent on without them. */
+void document_files(struct document *, const char *paragraph, const struct link *, size_t count);
 
 /* Each writes nothing if what it is given is empty. */
 void document_list(struct document *, const struct list *items);
 void document_table(struct document *, const struct table *);
 
-/* Markdown links to the SVG file at `path`, and HTML holds it. The links go under it. */
-void document_figure(struct document *, struct link figure, const char *path, const struct link *,
-                     size_t count);
+/* Markdown links to the SVG file at `url`, and HTML holds that at `path`. The links go under it. */
+void document_figure(struct document *, const struct figure *, const char *url, const char *path,
+                     const struct link *, size_t count);
+
+/* The URL of a figure within the report; NULL for a NULL name. */
+const char *figure_anchor(const char *name);
 
 /* In HTML, what lies between the two is under a heading that folds it away. */
 void document_fold(struct document *, struct link heading, bool open);
@@ -62,17 +75,20 @@ void document_end(struct document *);
 struct report {
   const struct analysis *analysis;
   const struct gallery *gallery;
+  const char *directory;      /* the run's, absolute */
   const char *way_to_figures; /* from the run's folder, with a final slash */
   struct document *document;
 };
 
 /* Each of these writes one section under its heading. */
+void write_trust(const struct report *);
 void write_claims(const struct report *);
 void write_evidence(const struct report *);
 void write_published(const struct report *);
 void write_answers(const struct report *);
 void write_terms(const struct report *);
 void write_compilers(const struct report *);
+void write_overview(const struct report *);
 void write_findings(const struct report *);
 void write_case_tables(const struct report *);
 void write_descriptions(const struct report *);
@@ -96,14 +112,27 @@ const char *processors_text(const struct analysis *);
 /* Why a program was stopped, and what follows from that. */
 const char *stop_text(const struct cell *);
 
-/* For each command that would test what is untested, a sentence. */
-struct list untested_advice(const struct analysis *);
+/* A command that would test what is untested, and the claims that it is for. */
+struct further_test {
+  const char *command;
+  struct list claims;
+};
 
-/* The command, with the run's compilers added unless it names some. */
-const char *with_compilers(const struct run *, const char *command);
+struct further_test *further_tests(const struct analysis *, size_t *count);
 
-/* One sentence on how far the control strayed from its baseline. */
-const char *noise_sentence(const struct run *);
+/* A command for `make bench` as this user would type it: with the run's compilers unless it names
+ * some, and for `rootbench run` in an installation. Any other command stays as it is. */
+const char *command_to_type(const struct run *, const char *command);
+
+/* Whether the run was quiet enough, and how that is known. */
+const char *trust_text(const struct run *);
+
+/* A small run shows every case, and a larger one the last of each sweep. Those that claims are
+ * about come first. */
+struct sweep cases_to_show(const struct analysis *);
+
+/* As figures order them. */
+struct list strategies_in_order(const struct run *);
 
 /* A sentence for each way in which strategies went wrong. */
 struct list problem_sentences(const struct analysis *);

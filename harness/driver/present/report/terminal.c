@@ -1,7 +1,7 @@
 /* What ends a run: as many cases as fit, with a row for each strategy, and then the claims. */
 #include "driver/present/report/report.h"
 
-enum { SCREEN_LINES = 40, SCREEN_COLUMNS = 100, CELL_WIDTH = 25, NAME_WIDTH = 25, FEW_CASES = 12 };
+enum { SCREEN_LINES = 40, SCREEN_COLUMNS = 100, CELL_WIDTH = 25, NAME_WIDTH = 25 };
 
 static const char *padded(const char *text, int width) {
   return format("%s%*s", text, (int)fmax(2, width - text_width(text)), "");
@@ -20,7 +20,8 @@ static const char *cell_text(const struct analysis *analysis, const struct cell 
   if (median.n == 0)
     return cell_absence(cell);
   const struct cell *baseline = case_cell(cell->of, cell->of->baseline);
-  const char *absolute = quantity(median.value, measure_of(analysis, cell->of, metric).unit);
+  const char *absolute =
+      quantity(quoted_value(median), measure_of(analysis, cell->of, metric).unit);
   if (!same(metric, cost_metric(cell->run)) || !has_ratios(cell->of, metric))
     return format("%s%s", is_bound(median) ? "more than " : "", absolute);
   return cell == baseline ? format("1 = %s", absolute) : ratio_cell(cell, baseline, metric);
@@ -30,11 +31,6 @@ static int width_of(const struct list *column, int least) {
   for (size_t i = 0; i < column->count; i++)
     least = (int)fmax(least, text_width(column->items[i]) + 2);
   return least;
-}
-
-static int by_style(const void *a, const void *b, void *run) {
-  long long x = style_of(run, *(char *const *)a).order, y = style_of(run, *(char *const *)b).order;
-  return (x > y) - (x < y);
 }
 
 /* Sets the column to the right of the lines, which may be none. */
@@ -82,32 +78,10 @@ static struct list columns_of(const struct analysis *analysis, const struct run_
   return lines;
 }
 
-/* A small run shows every case, and a larger one the last of each sweep. Those that claims are
- * about come first. */
-static struct sweep cases_to_show(const struct analysis *analysis) {
-  struct sweep all = {0},
-               ends = sweeps_ends(analysis->sweeps, analysis->run->plan.case_count <= FEW_CASES),
-               distinct = {0};
-  struct map seen = {0};
-  for (size_t i = 0; i < analysis->claims.count; i++)
-    for (const struct ruling *ruling = analysis->claims.items[i].rulings; ruling->test; ruling++)
-      if (ruling->over)
-        *PUSH(all.cases, all.count) = ruling->over->of;
-  for (size_t i = 0; i < all.count + ends.count; i++) {
-    const struct run_case *c = i < all.count ? all.cases[i] : ends.cases[i - all.count];
-    if (!map_get(&seen, case_identity(c)))
-      map_set(&seen, case_identity(c), *PUSH(distinct.cases, distinct.count) = c);
-  }
-  return distinct;
-}
-
 /* Blocks of as many cases as fit side by side, in at most `room` lines unless `one_anyway`. */
 static struct list case_lines(const struct analysis *analysis, long room, bool one_anyway) {
   const struct run *run = analysis->run;
-  struct list rows = {0}, lines = {0}, names = LIST("", "", "");
-  list_extend(&rows, &run->strategies);
-  if (rows.count)
-    qsort_r(rows.items, rows.count, sizeof *rows.items, by_style, (void *)run);
+  struct list rows = strategies_in_order(run), lines = {0}, names = LIST("", "", "");
   for (size_t i = 0; i < rows.count; i++)
     list_add(&names, strategy_text(&(struct cell){run, .strategy = rows.items[i]}));
   int margin = (int)fmin(NAME_WIDTH, width_of(&names, 0));
@@ -142,7 +116,7 @@ static struct list case_lines(const struct analysis *analysis, long room, bool o
 /* Each claim has a line for its words, and one for each compiler. */
 static struct list claim_lines(const struct analysis *analysis, long room) {
   const struct judgements *claims = &analysis->claims;
-  struct list lines = {0}, advice = untested_advice(analysis);
+  struct list lines = {0};
   int label = analysis->run->compilers.count > 1 ? width_of(&analysis->run->compilers, 0) : 0;
   if (claims->count)
     lines = LIST("", format("Claims, judged on %s", processors_text(analysis)),
@@ -166,17 +140,39 @@ static struct list claim_lines(const struct analysis *analysis, long room) {
     bool fits = text_width(start) + text_width(test) <= SCREEN_COLUMNS;
     list_add_format(&lines, "%s%s", start, fits ? test : end + strspn(end, ": "));
   }
-  for (size_t i = 0; i < advice.count && (long)lines.count < room; i++)
-    wrap(&lines, advice.items[i], SCREEN_COLUMNS);
+  return lines;
+}
+
+/* A command is there to be pasted, so it is never wrapped or cut. */
+static struct list command_lines(const struct analysis *analysis) {
+  enum { MOST_COMMANDS = 5 };
+  struct list lines = {0};
+  size_t count;
+  const struct further_test *tests = further_tests(analysis, &count);
+  for (size_t i = 0; i < count && i < MOST_COMMANDS; i++)
+    list_add(&lines, printable(format("To test %s: %s", list_join(&tests[i].claims, ", "),
+                                      tests[i].command)));
+  return lines;
+}
+
+static struct list remark_lines(const struct analysis *analysis) {
+  struct sweep noisy = noise_of(analysis->run).noisy;
+  struct list problems = problem_sentences(analysis), names = {0}, lines = LIST("");
+  wrap(&lines, trust_text(analysis->run), SCREEN_COLUMNS);
+  for (size_t i = 0; i < noisy.count; i++)
+    list_add(&names, case_name(analysis->run, noisy.cases[i]));
+  if (names.count)
+    list_add_format(&lines, "Distrust %zu case%s: %s.", names.count, names.count == 1 ? "" : "s",
+                    list_join(&names, "; "));
+  for (size_t i = 0; i < problems.count; i++)
+    wrap(&lines, shortened(problems.items[i], 2 * SCREEN_COLUMNS - 20), SCREEN_COLUMNS);
   return lines;
 }
 
 void print_closing_table(const struct analysis *analysis, const struct list *closing) {
-  struct list problems = problem_sentences(analysis), remarks = LIST("");
-  wrap(&remarks, noise_sentence(analysis->run), SCREEN_COLUMNS);
-  for (size_t i = 0; i < problems.count; i++)
-    wrap(&remarks, shortened(problems.items[i], 2 * SCREEN_COLUMNS - 20), SCREEN_COLUMNS);
-  long room = SCREEN_LINES - (long)(remarks.count + closing->count);
+  struct list remarks = remark_lines(analysis), ending = command_lines(analysis);
+  list_extend(&ending, closing);
+  long room = SCREEN_LINES - (long)(remarks.count + ending.count);
   struct list claims = claim_lines(analysis, room - 1);
   struct list lines = case_lines(analysis, room - (long)claims.count, analysis->claims.count == 0);
   list_extend(&lines, &remarks);
@@ -188,6 +184,6 @@ void print_closing_table(const struct analysis *analysis, const struct list *clo
       length--;
     puts(shortened(format("%.*s", length, line), SCREEN_COLUMNS));
   }
-  for (size_t i = 0; i < closing->count; i++)
-    puts(closing->items[i]);
+  for (size_t i = 0; i < ending.count; i++)
+    puts(ending.items[i]);
 }

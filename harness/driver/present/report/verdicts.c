@@ -2,60 +2,68 @@
 #include "driver/present/report/report.h"
 
 static const char *claim_label(const struct analysis *analysis, const struct judgement *judgement) {
-  return analysis->run->compilers.count > 1
-             ? format("%s on %s", judgement->claim->name, judgement->ocaml)
-             : judgement->claim->name;
+  if (analysis->run->compilers.count > 1)
+    return format("%s on %s", judgement->claim->name, judgement->ocaml);
+  return judgement->claim->name;
 }
 
 const char *published_text(const struct ruling *ruling) {
-  return isnan(ruling->published) && ruling->ratio.n ? "none"
-                                                     : quantity(ruling->published, "ratio");
+  if (isnan(ruling->published) && ruling->ratio.n)
+    return "none";
+  return quantity(ruling->published, "ratio");
 }
 
 const char *processors_text(const struct analysis *analysis) {
   struct list names = {0};
   for (size_t i = 0; i < analysis->claims.count; i++)
     for (const struct ruling *ruling = analysis->claims.items[i].rulings; ruling->test; ruling++)
-      if (ruling->over && *case_host(analysis->run, ruling->over->of)->cpu)
+      if (ruling->over)
         list_add_new(&names, case_host(analysis->run, ruling->over->of)->cpu);
+  if (names.count == 0)
+    list_add(&names, case_host(analysis->run, NULL)->cpu);
+  list_remove(&names, "");
   return names.count ? list_join(&names, " and ") : "an unknown processor";
+}
+
+/* The test, and what the reader must know of its two strategies. */
+static const char *test_text(const struct claim *claim, const struct ruling *ruling) {
+  const struct cell *over = ruling->over, *under = ruling->under;
+  const char *text = ruling_text(claim, ruling);
+  if (!over || !under)
+    return text;
+  if (fails_conformance(over->run, over->strategy) || fails_conformance(over->run, under->strategy))
+    text = format("%s" FAILING_MARK, text);
+  if (is_bound(ruling->ratio))
+    text = format("%s; %s was stopped on purpose", text, (over->stopped ? over : under)->strategy);
+  return text;
 }
 
 static void add_verdict(struct table *table, const struct claim *claim,
                         const struct ruling *ruling) {
-  const char *verdict = ruling->is_moot ? "no evidence" : verdict_names[ruling->verdict];
-  const struct cell *stopped = !is_bound(ruling->ratio) ? NULL
-                               : ruling->over->stopped  ? ruling->over
-                                                        : ruling->under;
-  bool failing = ruling->over && ruling->under &&
-                 (fails_conformance(ruling->over->run, ruling->over->strategy) ||
-                  fails_conformance(ruling->over->run, ruling->under->strategy));
-  table_word(table, verdict);
+  table_word(table, ruling->is_moot ? "no evidence" : verdict_names[ruling->verdict]);
   table->cells[table->count - 1].style = verdict_names[ruling->verdict];
-  table_number(table, ratio_text(ruling->ratio, claim->metric), ruling->ratio.value);
+  table_ratio(table, ruling->ratio, claim->metric);
   table_number(table, published_text(ruling), fmax(ruling->published, 0));
-  table_word(table,
-             format("%s%s%s", ruling_text(claim, ruling), failing ? FAILING_MARK : "",
-                    stopped ? format("; %s was stopped on purpose", stopped->strategy) : ""));
+  table_word(table, test_text(claim, ruling));
 }
 
-struct list untested_advice(const struct analysis *analysis) {
+struct further_test *further_tests(const struct analysis *analysis, size_t *count) {
   const struct judgements *claims = &analysis->claims;
-  struct list commands = {0}, sentences = {0}, *names = NULL;
-  size_t count = 0;
+  struct further_test *tests = NULL;
+  *count = 0;
   for (size_t i = 0; i < claims->count; i++)
     for (const struct ruling *ruling = claims->items[i].rulings; ruling->test; ruling++) {
       if (!*ruling->command)
         continue;
-      const char *command = with_compilers(analysis->run, ruling->command);
-      list_add_new(&commands, command);
-      if (commands.count > count)
-        PUSH(names, count);
-      list_add_new(&names[list_index(&commands, command)], claims->items[i].claim->name);
+      const char *command = command_to_type(analysis->run, ruling->command);
+      size_t place = 0;
+      while (place < *count && !same(tests[place].command, command))
+        place++;
+      if (place == *count)
+        PUSH(tests, *count)->command = command;
+      list_add_new(&tests[place].claims, claims->items[i].claim->name);
     }
-  for (size_t i = 0; i < count; i++)
-    list_add_format(&sentences, "To test %s: %s", list_join(&names[i], ", "), commands.items[i]);
-  return sentences;
+  return tests;
 }
 
 void write_claims(const struct report *report) {
@@ -64,7 +72,7 @@ void write_claims(const struct report *report) {
                         .columns =
                             LIST(format("claim, judged on %s", processors_text(analysis)),
                                  "verdict", "ours [95%]", "published", "test nearest to failing")};
-  struct list sources = {0}, advice = untested_advice(analysis);
+  struct list sources = {0};
   for (size_t i = 0; i < analysis->claims.count; i++) {
     const struct judgement *judgement = &analysis->claims.items[i];
     const struct remark *study = study_credit(&analysis->study, judgement->claim->source);
@@ -79,7 +87,12 @@ void write_claims(const struct report *report) {
                         list_join(&analysis->run->compilers, " and ")),
                  &(struct link){"All the tests", "#evidence-for-the-claims"}, 1);
   document_table(report->document, &table);
-  document_list(report->document, &advice);
+  size_t count;
+  const struct further_test *tests = further_tests(analysis, &count);
+  for (size_t i = 0; i < count; i++) {
+    document_paragraph(report->document, format("To test %s:", list_join(&tests[i].claims, ", ")));
+    document_command(report->document, tests[i].command);
+  }
 }
 
 void write_evidence(const struct report *report) {
@@ -107,59 +120,80 @@ void write_evidence(const struct report *report) {
 }
 
 /* Each cell has both numbers, so that they stay together where a row wraps. */
-static void add_published_row(struct table *table, const struct published *theirs,
-                              const struct sweep *cases, const char *strategy) {
-  const char *divisor = cases->cases[0]->baseline;
-  bool any = false;
+static void add_published_cell(struct table *table, const struct published *theirs,
+                               const struct run_case *c, const char *strategy, const char *divisor,
+                               bool with_interval) {
+  struct estimate ours = paired_ratio(case_cell(c, strategy), case_cell(c, divisor), "time");
+  double ratio = published_value(theirs, c, strategy) / published_value(theirs, c, divisor);
+  const char *text = cell_absence(case_cell(c, strategy));
+  if (ours.n)
+    text = ratio_text(with_interval || is_bound(ours) ? ours : exactly(ours.value), "time");
+  if (!isnan(ratio))
+    text = format("%s (%s)", text, quantity(ratio, "ratio"));
+  table_number(table, text, quoted_value(ours));
+}
+
+static bool any_runs(const struct sweep *cases, const char *strategy) {
   for (size_t i = 0; i < cases->count; i++)
-    any |= case_cell(cases->cases[i], strategy) && !same(strategy, divisor);
-  if (any)
-    table_word(table, strategy);
-  for (size_t i = 0; any && i < cases->count; i++) {
-    const struct run_case *c = cases->cases[i];
-    struct estimate ours = paired_ratio(case_cell(c, strategy), case_cell(c, divisor), "time");
-    double ratio = published_value(theirs, c, strategy) / published_value(theirs, c, divisor);
-    const char *text =
-        !ours.n
-            ? cell_absence(case_cell(c, strategy))
-            : ratio_text(cases->numeric && !is_bound(ours) ? exactly(ours.value) : ours, "time");
-    table_number(table, isnan(ratio) ? text : format("%s (%s)", text, quantity(ratio, "ratio")),
-                 ours.value);
+    if (case_cell(cases->cases[i], strategy))
+      return true;
+  return false;
+}
+
+static void write_published_table(const struct report *report, const struct published *theirs,
+                                  const struct sweep *cases) {
+  const char *divisor = cases->cases[0]->baseline;
+  struct table table = {.caption = format("%s: time ÷ %s, ours on OCaml %s (and published, on %s)",
+                                          theirs->title, divisor, cases->cases[0]->ocaml,
+                                          theirs->cases.compiler),
+                        .columns = LIST("strategy")};
+  for (size_t i = 0; i < cases->count; i++) {
+    const char *value = case_value(cases->cases[i], theirs->along);
+    list_add(&table.columns, cases->numeric ? format("%s %s", theirs->along, value) : value);
   }
+  for (size_t row = 0; row < theirs->values.count; row += theirs->columns.count + 1) {
+    const char *strategy = theirs->values.items[row];
+    if (same(strategy, divisor) || !any_runs(cases, strategy))
+      continue;
+    table_word(&table, strategy);
+    for (size_t i = 0; i < cases->count; i++)
+      add_published_cell(&table, theirs, cases->cases[i], strategy, divisor, !cases->numeric);
+  }
+  document_table(report->document, &table);
+}
+
+/* The timed cases that these numbers may stand beside. Adds to `notes` what must be said of them.
+ */
+static struct sweep comparable_cases(const struct analysis *analysis,
+                                     const struct published *theirs, const char *ocaml,
+                                     struct list *notes) {
+  const struct plan *plan = &analysis->run->plan;
+  const struct remark *credit = study_credit(&analysis->study, theirs->source);
+  struct sweep all = select_cases(&theirs->cases, plan, ocaml), cases = {0};
+  for (size_t i = 0; i < all.count; i++) {
+    if (!all.cases[i]->rounds[PASS_TIME])
+      continue;
+    const char *caveat = study_caveat(&analysis->study, plan, all.cases[i], NULL);
+    if (credit)
+      list_add_new(notes, credit->words);
+    list_add_new(notes, *caveat ? caveat : theirs->about);
+    if (!*caveat)
+      *PUSH(cases.cases, cases.count) = all.cases[i];
+  }
+  return sweep_along(cases, theirs->along);
 }
 
 void write_published(const struct report *report) {
   const struct study *study = &report->analysis->study;
-  const struct run *run = report->analysis->run;
-  struct list said = {0};
-  for (size_t i = 0; i < run->compilers.count * study->published_count; i++) {
-    const char *ocaml = run->compilers.items[i / study->published_count];
-    const struct published *theirs = &study->published[i % study->published_count];
-    struct sweep all = select_cases(&theirs->cases, &run->plan, ocaml), cases = {0};
-    for (size_t j = 0; j < all.count; j++) {
-      if (!all.cases[j]->rounds[PASS_TIME])
-        continue;
-      const char *caveat = study_caveat(study, &run->plan, all.cases[j], NULL);
-      list_add_new(&said, study_credit(study, theirs->source)
-                              ? study_credit(study, theirs->source)->words
-                              : "");
-      list_add_new(&said, *caveat ? caveat : theirs->about);
-      if (!*caveat)
-        *PUSH(cases.cases, cases.count) = all.cases[j];
+  const struct list *compilers = &report->analysis->run->compilers;
+  struct list notes = {0};
+  for (size_t i = 0; i < compilers->count; i++)
+    for (size_t j = 0; j < study->published_count; j++) {
+      const struct published *theirs = &study->published[j];
+      struct sweep cases = comparable_cases(report->analysis, theirs, compilers->items[i], &notes);
+      if (cases.count)
+        write_published_table(report, theirs, &cases);
     }
-    if ((cases = sweep_along(cases, theirs->along)).count == 0)
-      continue;
-    struct table table = {
-        .caption = format("%s: time ÷ %s, ours on OCaml %s (and published, on %s)", theirs->title,
-                          cases.cases[0]->baseline, ocaml, theirs->cases.compiler),
-        .columns = LIST("strategy")};
-    for (size_t j = 0; j < cases.count; j++)
-      list_add_format(&table.columns, "%s%s", cases.numeric ? format("%s ", theirs->along) : "",
-                      case_value(cases.cases[j], theirs->along));
-    for (size_t j = 0; j < theirs->values.count; j += theirs->columns.count + 1)
-      add_published_row(&table, theirs, &cases, theirs->values.items[j]);
-    document_table(report->document, &table);
-  }
-  list_remove(&said, "");
-  document_list(report->document, &said);
+  list_remove(&notes, "");
+  document_list(report->document, &notes);
 }
