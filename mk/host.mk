@@ -11,7 +11,7 @@ HOST_LIBS := -ljansson -lz -lm $(host_sanitizers)
 DRIVER := $(HOST_OUT)/rootbench
 
 driver_sources := $(wildcard harness/driver/*.c harness/driver/*/*.c harness/driver/*/*/*.c \
-  harness/histogram/*.c tools/project/*.c tools/inject/*.c tools/try/*.c)
+  harness/histogram/*.c $(patsubst %,tools/%/*.c,project inject run check profile try))
 driver_objects := $(driver_sources:%.c=$(HOST_OUT)/%.o)
 UNIT_TESTS := $(patsubst %.c,$(HOST_OUT)/%,$(wildcard tests/unit/*_test.c))
 

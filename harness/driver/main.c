@@ -1,9 +1,12 @@
 /* rootbench: plans, runs, summarises and compares benchmarks of GC root strategies. */
+#include "check/check.h"
 #include "driver/commands/commands.h"
+#include "profile/profile.h"
 
 #include <fcntl.h>
 #include <signal.h>
 
+#define IN_A_COPY "COMMAND, such as `dune runtest`, and any --build run in a copy of the project.\n"
 #define WHAT_A_RUN_IS "A run is a folder, or a name under results/.\n"
 
 static const struct {
@@ -16,14 +19,14 @@ static const struct {
      "measure your own program with other roots, or against another build",
      "PROGRAM is the native executable that COMMAND links. Both run in the current folder.\n",
      try_command},
-    {"profile", "[OPTION...] --build 'COMMAND' -- PROGRAM [ARGUMENT...]",
+    {"profile", "[OPTION...] -- COMMAND [ARGUMENT...]",
      "show where your own program makes roots, and what they cost",
-     "PROGRAM is the native executable that COMMAND links. It runs once, and prints to stderr.\n",
+     IN_A_COPY "The profile covers each native OCaml program that they link and COMMAND runs.\n",
      profile_command},
-    {"check", "[OPTION...] --build 'COMMAND' -- PROGRAM [ARGUMENT...]",
-     "find missing and misused roots in your own program",
-     "PROGRAM is the native executable that COMMAND links. It runs once, and prints to stderr.\n"
-     "Exits with 1 for a finding, and with 2 if the check is not complete.\n",
+    {"check", "[OPTION...] -- COMMAND [ARGUMENT...]",
+     "find missing and misused roots in your own stubs",
+     IN_A_COPY
+     "Exits with 1 for a finding, and with 2 if COMMAND failed or ran none of the stubs.\n",
      check_command},
     {"report", "[OPTION...] RUN", "redo a stored run's summary, figures and reports", WHAT_A_RUN_IS,
      report_command},

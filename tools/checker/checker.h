@@ -1,4 +1,4 @@
-/* The checker is linked into a program by `rootbench check`. docs/your-program.md has the method.
+/* The checker is linked into a program by `rootbench check`. docs/checking.md has the method.
  *
  *   x86_64.c       gets every call from OCaml to C, and the program's calls of the runtime
  *   stubs.c        follows each thread between OCaml and C, and checks those calls
@@ -56,6 +56,7 @@ struct frame {
   uint64_t block_count, epoch;
 };
 extern _Thread_local struct frame checker_frame;
+extern _Atomic bool checker_ocaml_has_started;
 
 /* A function of the runtime that needs the lock. Each mask has a bit for each argument. */
 struct api_function {

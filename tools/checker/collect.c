@@ -128,23 +128,6 @@ uint64_t checker_count(uint64_t key) {
   return ++(row != NULL ? row : tool_insert(&counts, key))->count;
 }
 
-/* Counts the call site once among all processes. */
-static void count_site(uintptr_t caller, bool collected) {
-  struct journal *journal = tool_journal;
-  uint64_t key = tool_mix(tool_file_address(caller), collected);
-  if (journal->calls_reached + journal->calls_collected >= JOURNAL_CALLS / 2) {
-    journal->remarks[REMARK_LOST_ENTRIES] = true;
-    return;
-  }
-  for (size_t i = key >> 32;; i++) {
-    uint64_t found = 0;
-    if (atomic_compare_exchange_strong(&journal->calls[i % JOURNAL_CALLS], &found, key))
-      ++*(collected ? &journal->calls_collected : &journal->calls_reached);
-    if (found == 0 || found == key)
-      return;
-  }
-}
-
 /* A helper that allocates for many stubs is a new case for each, so a case is a call site with the
  * OCaml code that led to it and the depth of the C stack. A collection promotes the stub's
  * arguments, and so hides a fault at its next allocation. Whether it has collected is thus part of
@@ -160,10 +143,8 @@ static bool is_due(const struct call *call, uintptr_t caller) {
                                   : tool_mix(tool_mix(caller, checker_ocaml_caller()),
                                              depth < DEEPEST ? depth : DEEPEST);
   uint64_t count = checker_count(tool_mix(key, frame->has_collected));
-  if (count == 1) {
-    count_site(caller, false);
+  if (count == 1)
     return true;
-  }
   uint64_t dice = tool_mix(tool_mix(tool_file_address(caller), count), 0) >> 24;
   if (count == 2 || dice % (FIRST_ODDS * (1 + count / STEADY_CALLS)) != 0)
     return false;
@@ -213,7 +194,7 @@ static bool reads_young_first(const struct call *call) {
   return false;
 }
 
-static void force(const struct call *call, uintptr_t caller) {
+static void force(const struct call *call) {
   uintptr_t lowest = (uintptr_t)Caml_state->young_start, end = (uintptr_t)Caml_state->young_end;
   uintptr_t start = (uintptr_t)Caml_state->young_ptr & -(uintptr_t)PAGE;
   if (start < lowest + LEAST_ROOM || closing_count == MOST_CLOSINGS || end % PAGE != 0) {
@@ -221,7 +202,6 @@ static void force(const struct call *call, uintptr_t caller) {
     return;
   }
   struct place here = checker_here(call->function->name);
-  tool_journal->remarks[REMARK_IGNORED] |= here.is_ignored;
   if (here.is_ignored || here.under_runtime)
     return;
   checker_last_collected = here;
@@ -231,7 +211,6 @@ static void force(const struct call *call, uintptr_t caller) {
   if (checker_withdraw_requests() || start - lowest < end - start ||
       closing_count > MOST_CLOSINGS / 2)
     owes_collection = true;
-  count_site(caller, true);
 }
 
 void checker_may_collect(const struct call *call) {
@@ -246,7 +225,7 @@ void checker_may_collect(const struct call *call) {
   int error = errno;
   if (!is_forcing && is_due(call, caller) && !reads_young_first(call)) {
     int64_t before = now();
-    force(call, caller);
+    force(call);
     time_forcing += now() - before;
     error = error == EFAULT ? 0 : error;
   }

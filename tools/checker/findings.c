@@ -1,7 +1,6 @@
 #include "checker/checker.h"
 
 #include <caml/codefrag.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -14,26 +13,10 @@ static bool is_ours(uintptr_t address) {
   return (uintptr_t)__start_checker_text <= address && address < (uintptr_t)__stop_checker_text;
 }
 
-static const struct journal_function *function_at(uintptr_t address) {
-  return profiler_function_at(tool_file_address(address));
-}
+bool checker_is_runtime(uintptr_t address) { return is_ours(address) || tool_is_runtime(address); }
 
-bool checker_is_runtime(uintptr_t address) {
-  enum { REMEMBERED = 1021 };
-  static _Atomic uintptr_t answers[REMEMBERED];
-  uintptr_t answer = answers[address % REMEMBERED];
-  if (answer >> 1 != address) {
-    const struct journal_function *function = function_at(address);
-    answer = address << 1 | (is_ours(address) || (function != NULL && function->is_runtime));
-    answers[address % REMEMBERED] = answer;
-  }
-  return answer & 1;
-}
-
-bool checker_is_ignored(uintptr_t address) {
-  const struct journal_function *function = function_at(address);
-  return function != NULL && !function->is_runtime;
-}
+/* The program cannot survive a stale value, so no collection is forced in such a function. */
+bool checker_is_ignored(uintptr_t address) { return tool_suppresses("stale", address); }
 
 struct walk {
   struct place place;
@@ -94,14 +77,14 @@ struct place checker_place(uintptr_t return_address, uintptr_t stub, const char 
   return with_stub(&walk, stub, callee);
 }
 
-/* Two processes may write the same finding at once. The driver prints it once. */
-static void write_down(const char *kind, const struct place *here, const struct place *there) {
+/* Two threads may write the same finding at once. The driver prints it once. */
+void checker_report(const char *kind, struct place here, struct place there) {
   struct journal *journal = tool_journal;
   for (size_t i = 0; i < journal->finding_count && i < JOURNAL_FINDINGS; i++) {
     const struct journal_finding *known = &journal->findings[i];
     if (known->is_written && strcmp(known->kind, kind) == 0 &&
-        known->here.calls[0] == here->in_journal.calls[0] &&
-        known->there.calls[0] == there->in_journal.calls[0])
+        known->here.calls[0] == here.in_journal.calls[0] &&
+        known->there.calls[0] == there.in_journal.calls[0])
       return;
   }
   uint64_t number = journal->finding_count++;
@@ -111,21 +94,13 @@ static void write_down(const char *kind, const struct place *here, const struct 
   }
   struct journal_finding *finding = &journal->findings[number];
   strncpy(finding->kind, kind, JOURNAL_NAME - 1);
-  finding->here = here->in_journal;
-  finding->there = there->in_journal;
+  finding->here = here.in_journal;
+  finding->there = there.in_journal;
   finding->is_written = true;
-}
-
-void checker_report(const char *kind, struct place here, struct place there) {
-  if (here.is_ignored || there.is_ignored)
-    tool_journal->remarks[REMARK_IGNORED] = true;
-  else
-    write_down(kind, &here, &there);
 }
 
 void checker_stop(const char *kind, struct place here, struct place there) {
   checker_report(kind, here, there);
-  bool is_ignored = here.is_ignored || there.is_ignored;
-  tool_journal->remarks[is_ignored ? REMARK_STOPPED_IN_IGNORED : REMARK_STOPPED] = true;
+  tool_journal->remarks[REMARK_STOPPED] = true;
   _exit(EXIT_FAILURE);
 }

@@ -11,7 +11,7 @@
 bool checker_may_hold_lock(void) {
   return checker_lock_note == LOCK_HELD ||
          (checker_lock_note == LOCK_NEVER_HELD &&
-          (caml_channel_mutex_lock == NULL || !tool_journal->sees_stubs));
+          (caml_channel_mutex_lock == NULL || !checker_ocaml_has_started));
 }
 
 bool checker_is_alone(void) { return true; }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 _Thread_local struct frame checker_frame;
+_Atomic bool checker_ocaml_has_started;
 _Thread_local enum lock_note checker_lock_note;
 static _Thread_local uintptr_t released_at, released_in;
 
@@ -42,6 +43,7 @@ void checker_stub_starts(uintptr_t stub, uintptr_t return_to, uintptr_t stack) {
   frame->stack = stack;
   frame->local_roots = Caml_state->local_roots;
   frame->block_count = 0;
+  tool_note_stub(stub);
   checker_lock_note = LOCK_HELD;
 }
 
@@ -101,8 +103,8 @@ OCAML_ENTRY(caml_callback3_asm)
 
 /* It takes only the first argument. */
 WRAP(value, caml_start_program, caml_domain_state *domain, value unused, value *unused_too) {
-  tool_journal->sees_stubs = true;
   checker_lock_note = LOCK_HELD;
+  checker_ocaml_has_started = true;
   checker_start_collecting();
   return run_ocaml(__real_caml_start_program, domain, unused, unused_too);
 }

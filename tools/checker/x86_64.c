@@ -45,7 +45,7 @@ __attribute__((used)) static uintptr_t stub_starts(const struct registers *saved
 }
 
 #define DIVERT(name)                                                                               \
-  ASSEMBLY("__wrap_" name, "movq %rax, %fs:next_stub@tpoff\n"                                      \
+  ASSEMBLY("__wrap_" name, "movq next_stub@gottpoff(%rip), %r11\n movq %rax, %fs:(%r11)\n"         \
                            "leaq run_stub(%rip), %rax\n"                                           \
                            "jmp __real_" name "@PLT\n")
 DIVERT("caml_c_call");

@@ -36,7 +36,8 @@ void injection_add(const struct injection *, const struct addition *, size_t cou
 struct list injection_linked(const struct injection *);
 
 /* Programs get the archives that make-runtime left in that folder, in place of the compiler's, and
-   write their journals into `journals`. C files that can see OCaml's headers get the flags. */
+   write their journals into `journals`. C files that can see OCaml's headers get each group of
+ flags that their compiler accepts. */
 void injection_set_runtime(struct injection *, const char *archives, const char *journals,
                            struct list flags);
 

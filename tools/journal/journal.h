@@ -1,9 +1,10 @@
-/* What the profiler and the checker tell the driver. It is a file that the driver makes, of zeros,
- * and that every process of the program maps and keeps up to date. So the program may fork, close
- * its descriptors, clear its variables and end in any way. Pages that nobody writes take no room.
+/* What the profiler and the checker tell the driver. Each process, forked ones too, makes a file of
+ * zeros, maps it and keeps it up to date. So it may close its descriptors, clear its variables and
+ * end in any way. Pages that nobody writes take no room.
  *
- * An address is one of the executable's file, as nm and addr2line know it; 0 is none. That of a
- * call lies within the call. A count may pass its limit, and then the later entries are lost. */
+ * An address has the number of its module, from 1 on, above one of that module's file, as nm and
+ * addr2line know it; 0 is none. That of a call lies within the call. A count may pass its limit,
+ * and then the later entries are lost. */
 #ifndef JOURNAL_JOURNAL_H
 #define JOURNAL_JOURNAL_H
 
@@ -11,25 +12,39 @@
 #include <stdint.h>
 
 enum {
+  JOURNAL_MODULES = 1 << 10,
   JOURNAL_SITES = 1 << 18,
-  JOURNAL_FUNCTIONS = 1 << 18,
   JOURNAL_FINDINGS = 1 << 10,
-  JOURNAL_CALLS = 1 << 18,
+  JOURNAL_ENTERED = 1 << 16,
   JOURNAL_DEPTH = 4,
   JOURNAL_NAME = 48,
   JOURNAL_PATH = 1000,
+  JOURNAL_MODULE_SHIFT = 48,
 };
 
 /* The driver puts the path of the journals' folder in place of this text, in the tool's archive. */
 #define JOURNALS_PLACEHOLDER "/no folder was set for rootbench's journals"
 
+#define JOURNAL_ENDING ".journal"
+
+/* The driver writes this file in that folder before the build. Each line is "KIND FUNCTION", two
+ * patterns for fnmatch. */
+#define SUPPRESSIONS_FILE "suppressions"
+
+/* The executable, which comes first, or a shared object. */
+struct journal_module {
+  uint64_t start, end, load_address; /* in memory */
+  bool is_followed;                  /* false for a library that knows nothing of OCaml */
+  char name[JOURNAL_NAME];
+  char path[JOURNAL_PATH]; /* of one that the build made, a link that outlasts the build's own */
+};
+
 enum root_kind { PLAIN_ROOT, GENERATIONAL_ROOT, BOXED_ROOT };
 
-/* The roots that one process made at one call. A lifetime is the number of minor collections that a
+/* The roots that were made at one call site. A lifetime is the number of minor collections that a
  * root saw. An entry with callers has only `made`: an estimate of those that were made for them. */
 struct journal_site {
   uint64_t address, callers[JOURNAL_DEPTH];
-  char function[JOURNAL_NAME]; /* for a call from a shared object */
   enum root_kind kind;
   bool assigned; /* some plain root of it changed after its first collection */
   uint64_t made, live, peak, lifetimes, longest_lifetime;
@@ -46,12 +61,6 @@ enum time_use {
   IN_HANDLE_MINOR_SCAN,
   IN_HANDLE_MAJOR_SCAN,
   TIME_USES
-};
-
-/* A function that is the runtime's, or else one that the user wants passed over. */
-struct journal_function {
-  uint64_t start, end;
-  bool is_runtime;
 };
 
 /* The program's calls that led somewhere, the innermost first, and the runtime's function that the
@@ -75,8 +84,6 @@ enum journal_remark {
   REMARK_VENDORED,
   REMARK_REDIRECTED,
   REMARK_STOPPED,
-  REMARK_STOPPED_IN_IGNORED,
-  REMARK_IGNORED,
   REMARK_DOMAINS,
   REMARK_OWN_FREE,
   REMARK_DEBUG_RUNTIME,
@@ -84,27 +91,42 @@ enum journal_remark {
 };
 
 struct journal {
-  /* The driver writes these two before the run, in the order of their addresses. */
-  uint64_t function_count;
-  struct journal_function functions[JOURNAL_FUNCTIONS];
-
-  _Atomic int process_group;
-
-  /* Sums over the processes. One has finished if it ran its destructors. */
-  _Atomic uint64_t processes, finished, minor_collections, major_cycles;
+  int pid;
+  _Atomic bool has_finished; /* it ran its destructors */
   _Atomic bool remarks[REMARKS];
-  _Atomic uint64_t site_count;
-  struct journal_site sites[JOURNAL_SITES];
+  _Atomic uint64_t module_count, site_count, minor_collections, major_cycles;
 
   /* The profiler's, in nanoseconds. The second is the part of IN_PROFILER that is an estimate. */
   _Atomic int64_t spent[TIME_USES], clock_cost;
 
-  /* The checker's. `calls` is the set from which it counts each call site once. */
-  _Atomic uint64_t finding_count, forced_collections, calls_reached, calls_collected;
-  _Atomic bool sees_stubs;
+  /* The checker's. */
+  _Atomic uint64_t finding_count, entered_count, forced_collections;
   struct journal_place last_collection;
+
+  struct journal_module modules[JOURNAL_MODULES];
+  struct journal_site sites[JOURNAL_SITES];
   struct journal_finding findings[JOURNAL_FINDINGS];
-  _Atomic uint64_t calls[JOURNAL_CALLS];
+  uint64_t entered[JOURNAL_ENTERED]; /* a place in memory within each C function that ran */
 };
+
+/* For a place in memory; 0 if no module holds it. A later module may have replaced an earlier. */
+static inline uint64_t journal_address(const struct journal *journal, uint64_t in_memory) {
+  for (uint64_t number = journal->module_count; number > 0; number--) {
+    const struct journal_module *module = &journal->modules[number - 1];
+    if (module->start <= in_memory && in_memory < module->end)
+      return number << JOURNAL_MODULE_SHIFT | (in_memory - module->load_address);
+  }
+  return 0;
+}
+
+/* The two parts of an address other than 0. */
+static inline const struct journal_module *journal_module(const struct journal *journal,
+                                                          uint64_t address) {
+  return &journal->modules[(address >> JOURNAL_MODULE_SHIFT) - 1];
+}
+
+static inline uint64_t journal_offset(uint64_t address) {
+  return address & ((UINT64_C(1) << JOURNAL_MODULE_SHIFT) - 1);
+}
 
 #endif

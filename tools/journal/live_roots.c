@@ -1,8 +1,6 @@
 #include "journal/live_roots.h"
 
-#include <dlfcn.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -28,8 +26,8 @@ static struct watch *watches;
 static uint32_t *own_sites;
 static size_t watch_count, watch_room, own_site_count, own_site_room;
 
-/* Sites before this one are a parent's. Their roots, and those for which the journal had no site
- * left, are counted where nobody looks. */
+/* Sites before this one are a parent's. Their roots, the runtime's, and those for which the journal
+ * had no site left, are counted where nobody looks. */
 static uint64_t first_own_site;
 static struct journal_site discarded;
 
@@ -66,7 +64,14 @@ static uint64_t key_of(enum root_kind kind, const void *address) {
   return (uint64_t)(uintptr_t)address << 2 | kind;
 }
 
+/* A stub that ends with a jump seems to be the caml_c_call that called it. */
+static bool is_runtimes_own(uintptr_t call) {
+  return tool_is_runtime(call) && strstr(tool_function_name(call), "caml_c_call") == NULL;
+}
+
 static uint32_t new_site(enum root_kind kind, uintptr_t return_address, const uint64_t *callers) {
+  if (is_runtimes_own(return_address - 1))
+    return JOURNAL_SITES;
   uint64_t number = tool_journal->site_count++;
   if (number >= JOURNAL_SITES) {
     tool_journal->remarks[REMARK_LOST_ENTRIES] = true;
@@ -75,10 +80,6 @@ static uint32_t new_site(enum root_kind kind, uintptr_t return_address, const ui
   struct journal_site *site = &tool_journal->sites[number];
   site->kind = kind;
   site->address = tool_file_address(return_address - 1);
-  Dl_info found;
-  if (site->address == 0 && dladdr((void *)(return_address - 1), &found))
-    snprintf(site->function, sizeof site->function, "%s",
-             found.dli_sname != NULL ? found.dli_sname : basename(found.dli_fname));
   if (callers != NULL) {
     memcpy(site->callers, callers, sizeof site->callers);
     return (uint32_t)number;

@@ -1,4 +1,4 @@
-/* How to stand in front of the runtime's global-root functions. build.mk arranges it. */
+/* How to stand in front of the runtime's global-root functions. make-runtime arranges it. */
 #ifndef JOURNAL_RUNTIME_ROOTS_H
 #define JOURNAL_RUNTIME_ROOTS_H
 

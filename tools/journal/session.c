@@ -1,94 +1,76 @@
 #include "journal/session.h"
 
+#include <errno.h>
 #include <fcntl.h>
-#include <link.h>
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
-
-#include "project/report_path.h"
+#include <unistd.h>
 
 struct journal *tool_journal;
-static uintptr_t load_address, code_start = UINTPTR_MAX, code_end;
+
+/* Not constant, or the compiler would go by its text. */
+__attribute__((used)) static char journals_folder[JOURNAL_PATH] = JOURNALS_PLACEHOLDER;
+
+char *tool_path(char path[JOURNAL_PATH], const char *name) {
+  if (snprintf(path, JOURNAL_PATH, "%s/%s", journals_folder, name) >= JOURNAL_PATH)
+    tool_give_up("the path of its journal is too long");
+  return path;
+}
 
 void tool_give_up(const char *reason) {
   fprintf(stderr, "rootbench: cannot follow the program: %s\n", reason);
   abort();
 }
 
-/* The first object is the executable. */
-static int find_code(struct dl_phdr_info *object, size_t size, void *unused) {
-  (void)size, (void)unused;
-  load_address = object->dlpi_addr;
-  for (const ElfW(Phdr) *part = object->dlpi_phdr; part < object->dlpi_phdr + object->dlpi_phnum;
-       part++)
-    if (part->p_type == PT_LOAD && part->p_flags & PF_X) {
-      code_start = code_start < part->p_vaddr ? code_start : part->p_vaddr;
-      code_end = part->p_vaddr + part->p_memsz;
-    }
-  return 1;
-}
-
-uint64_t tool_file_address(uintptr_t address) {
-  address -= load_address;
-  return code_start <= address && address < code_end ? address : 0;
-}
-
-const struct journal_function *profiler_function_at(uint64_t address) {
-  const struct journal_function *first = tool_journal->functions;
-  for (size_t count = tool_journal->function_count; count > 0;) {
-    const struct journal_function *middle = first + count / 2;
-    if (address < middle->start) {
-      count /= 2;
-    } else if (address >= middle->end) {
-      first = middle + 1;
-      count -= count / 2 + 1;
-    } else {
-      return middle;
-    }
-  }
-  return NULL;
-}
-
-/* The names that an object defines and uses are all in one table. */
-static int has_handles(struct dl_phdr_info *object, size_t size, void *unused) {
-  (void)size, (void)unused;
-  uintptr_t names = 0, length = 0;
-  for (const ElfW(Phdr) *part = object->dlpi_phdr; part < object->dlpi_phdr + object->dlpi_phnum;
-       part++)
-    if (part->p_type == PT_DYNAMIC && *object->dlpi_name != '\0')
-      for (const ElfW(Dyn) *entry = (void *)(object->dlpi_addr + part->p_vaddr);
-           entry->d_tag != DT_NULL; entry++) {
-        names = entry->d_tag == DT_STRTAB ? entry->d_un.d_ptr : names;
-        length = entry->d_tag == DT_STRSZ ? entry->d_un.d_val : length;
-      }
-  if (names == 0)
-    return false;
-  names += names < object->dlpi_addr ? object->dlpi_addr : 0; /* the loader may not have */
-  return memmem((void *)names, length, "boxroot_", strlen("boxroot_")) != NULL;
-}
-
-__attribute__((destructor(102))) static void look_at_shared_objects(void) {
-  if (dl_iterate_phdr(has_handles, NULL))
-    tool_journal->remarks[REMARK_SHARED_HANDLES] = true;
-}
-
-static void count_process(void) { tool_journal->processes++; }
-
-/* With that priority it runs before the program's constructors. */
-__attribute__((constructor(101))) static void start_session(void) {
-  char path[PATH_MAX];
-  int file = open(report_path(path), O_RDWR);
-  void *mapped = mmap(NULL, sizeof(struct journal), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-  if (mapped == MAP_FAILED)
-    tool_give_up("the file for its report is out of reach");
+/* NULL if the folder is out of reach. */
+static struct journal *new_journal(void) {
+  char path[JOURNAL_PATH];
+  int file = mkostemps(tool_path(path, "XXXXXX" JOURNAL_ENDING), strlen(JOURNAL_ENDING), O_CLOEXEC);
+  if (file < 0)
+    return NULL;
+  struct journal *journal = MAP_FAILED;
+  if (ftruncate(file, sizeof *journal) == 0)
+    journal = mmap(NULL, sizeof *journal, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
   close(file);
-  tool_journal = mapped;
-  dl_iterate_phdr(find_code, NULL);
-  look_at_shared_objects();
-  atomic_compare_exchange_strong(&tool_journal->process_group, &(int){0}, getpgrp());
-  count_process();
-  pthread_atfork(NULL, NULL, count_process);
+  if (journal == MAP_FAILED) {
+    unlink(path);
+    return NULL;
+  }
+  journal->pid = getpid();
+  return journal;
+}
+
+/* Numbers of modules and of sites keep their meaning. A child that can make no file writes in its
+ * parent's journal. */
+static void in_child(void) {
+  int error = errno;
+  struct journal *parents = tool_journal, *own = new_journal();
+  if (own != NULL) {
+    own->module_count = parents->module_count;
+    own->site_count = parents->site_count;
+    memcpy(own->modules, parents->modules, own->module_count * sizeof *own->modules);
+    for (size_t i = 0; i < REMARKS; i++)
+      own->remarks[i] = parents->remarks[i];
+    tool_journal = own;
+    munmap(parents, sizeof *parents);
+  }
+  errno = error;
+}
+
+/* With that priority it runs before the program's constructors, and the second after its
+ * destructors. */
+__attribute__((constructor(101))) static void start_session(void) {
+  tool_journal = new_journal();
+  if (tool_journal == NULL)
+    tool_give_up("the folder for its journal is out of reach");
+  tool_note_modules();
+  pthread_atfork(NULL, NULL, in_child);
+}
+
+__attribute__((destructor(101))) static void finish_session(void) {
+  tool_note_modules();
+  tool_journal->has_finished = true;
 }

@@ -1,52 +1,26 @@
-# `profiler` is a project's tool: the words that put the profiler at the end of a link.
-#
-# --wrap misses calls within one object, and `ocamlopt -output-complete-obj` puts the whole runtime
-# in one. So the runtime's globroots object is linked a second time, with runtime_ before each name,
-# and --defsym sends every use of a function there: through our_<name>, if we define that.
-#
-# boxroot.h may be implemented by anything, so it takes --wrap. Our calls of the real functions come
-# too late to fetch them from a library, which --undefined does.
+# The profiler is one object with no global name but those that stand for another's function.
 
 profiler_sources := $(filter-out tools/profiler/ocaml%,$(wildcard tools/profiler/*.c)) \
-  $(wildcard tools/profiler/boxroot/*.c tools/journal/*.c) tools/profiler/ocaml$(OCAML_MAJOR).c
-profiler_objects := $(profiler_sources:%.c=$(OUT)/obj/%.o)
-$(profiler_objects): CPPFLAGS += -Iimpl -Iharness -Itools
+  tools/profiler/ocaml$(OCAML_MAJOR).c \
+  $(patsubst %,tools/journal/%.c,live_roots modules session symbols table)
 
-runtime_roots := $(OUT)/project/runtime_roots.o
-$(runtime_roots): $(CONFIGURATION)
+$(OUT)/tools/profiler.o: $(profiler_sources:%.c=$(OUT)/obj/%.o) tools/profiler/build.mk
 	@mkdir -p $(@D)
-	$(Q)ar p $(OCAML_LIB)/libasmrun.a $$(ar t $(OCAML_LIB)/libasmrun.a | grep '^globroots\.') >$@
-	$(Q)objcopy $$(nm -g --defined-only $@ | sed 's/.* \(.*\)/--redefine-sym=\1=runtime_\1/') $@
-
-$(OUT)/project/libprofiler.a: $(profiler_objects) $(runtime_roots)
-	$(Q)$(call archive,$^)
-
-# The words for the functions that the file $1 defines.
-redirections = nm -g --defined-only $1 | awk '$$2 != "T" { next } \
-  sub(/^__wrap_/, "", $$3) { print "-Wl,--wrap=" $$3 ",--undefined=" $$3 } \
-  { own = $$3 } sub(/^(runtime|candidate)_/, "", $$3) && !($$3 in target) { target[$$3] = own } \
-  sub(/^our_/, "", $$3) { target[$$3] = "our_" $$3 } \
-  END { for (name in target) \
-    print "-Wl,--undefined=" target[name] "\n-Wl,--defsym=" name "=" target[name] }'
-
-$(OUT)/bin/project.tools/profiler: $(OUT)/project/libprofiler.a tools/profiler/build.mk
-	@mkdir -p $(@D)
-	$(Q)$(call redirections,$<) >$@
-	$(Q)printf '%s\n' $(abspath $<) -pthread -ldl >>$@
+	$(Q)$(CC) -r -nostdlib $(filter %.o,$^) -o $@
+	$(Q)objcopy --wildcard $(patsubst %,--keep-global-symbol='%_*',__wrap our vendored) $@
 
 # Vendored files inline most of a create and a delete, and may lie in one object with their callers.
-# But their functions are weak, and once those are replaced, each inlined path ends in a call. So
-# `profiler_for/<strategy>` has our own build of the strategy, as candidate_<name>, behind --defsym.
-$(OUT)/bin/project.tools/profiler_for/%: parts = $(abspath $(OUT))/project/profiler_for_$*
-$(OUT)/bin/project.tools/profiler_for/%: $(OUT)/lib/libboxroot_%.a $(OUT)/project/libprofiler.a \
-  tools/profiler/build.mk
+# But their functions are weak, and once those are replaced, each inlined path ends in a call. These
+# words replace them: by the profiler's where it has one, and else by our own build of the strategy,
+# whose functions are now candidate_NAME.
+$(OUT)/bin/tools/profiler/words_for_%: $(OUT)/lib/libboxroot_%.a $(OUT)/tools/profiler.o
 	@mkdir -p $(@D)
-	$(Q)nm -g --defined-only $< | sed -n 's/.* \(boxroot_.*\)/\1/p' | sort -u >$(parts).names
-	$(Q)objcopy $$(sed 's/.*/--redefine-sym=&=candidate_&/' $(parts).names) $< $(parts).roots.a
-	$(Q)objcopy $$(sed -e 's/.*/--redefine-sym=__real_&=candidate_&/; p' \
-	  -e 's/__real_\(.*dropin.*\)=candidate/vendored_\1=our/' \
-	  -e 's/__real_\(.*\)=candidate/__wrap_\1=our/' $(parts).names) $(word 2,$^) $(parts).wrappers.a
-	$(Q)$(CC) -r -nostdlib -Wl,--whole-archive $(parts).roots.a $(parts).wrappers.a -o $(parts).o
-	$(Q)objcopy --wildcard $(patsubst %,--keep-global-symbol='%_*',our runtime candidate) $(parts).o
-	$(Q)$(call redirections,$(parts).o) >$@
-	$(Q)printf '%s\n' $(parts).o -pthread -ldl >>$@
+	$(Q)$(CC) -r -nostdlib -Wl,--whole-archive $< -o $@.o
+	$(Q)nm -g --defined-only $@.o | sed -n 's/.* \(boxroot_.*\)/\1 candidate_\1/p' >$@.names
+	$(Q)objcopy --redefine-syms=$@.names --wildcard --keep-global-symbol='candidate_*' $@.o
+	$(Q)nm -g --defined-only $(word 2,$^) | awk -v send=-Wl,--defsym= ' \
+	  NR == FNR { has[$$3] = 1; if (sub(/^our_/, "", $$3)) print send $$3 "=our_" $$3; next } \
+	  "__wrap_" $$1 in has { print send $$1 "=__wrap_" $$1 "\n" send "__real_" $$1 "=" $$2; next } \
+	  "vendored_" $$1 in has { print send $$1 "=vendored_" $$1; next } \
+	  { print send $$1 "=" $$2 }' - $@.names >$@
+	$(Q)echo $(abspath $@.o) >>$@

@@ -34,7 +34,7 @@ static _Unwind_Reason_Code step(struct _Unwind_Context *context, void *state) {
   uint64_t in_file = tool_file_address(address - 1);
   if (walk->site != 0)
     walk->site = address == walk->site ? 0 : walk->site;
-  else if (in_file != 0 && profiler_function_at(in_file) == NULL &&
+  else if (in_file != 0 && !tool_is_runtime(address - 1) &&
            (walk->count == 0 || caml_find_code_fragment_by_pc((char *)address) != NULL))
     walk->callers[walk->count++] = in_file;
   return walk->count < JOURNAL_DEPTH && ++walk->steps < MOST_STEPS ? _URC_NO_REASON

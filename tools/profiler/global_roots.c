@@ -101,24 +101,15 @@ VENDORED(remove, (value * root), remove_root, PLAIN_ROOT, root)
 VENDORED(remove_generational, (value * root), remove_root, GENERATIONAL_ROOT, root)
 VENDORED(modify_generational, (value * root, value v), modify_root, root, v)
 
-/* An implementation of boxroot.h is linked, but no call of it could be wrapped: its callers are in
- * one object with it, or there are none. dropin's archive has one that nobody need call. */
-__attribute__((weak)) void boxroot_teardown(void), candidate_boxroot_teardown(void),
-    *__wrap_boxroot_create(value);
-
-__attribute__((constructor(102))) static void start_profile(void) {
-  tool_journal->remarks[REMARK_VENDORED] = candidate_boxroot_teardown != NULL;
+__attribute__((constructor(102))) static void start_profiler(void) {
   tool_journal->remarks[REMARK_REDIRECTED] = has_dropin();
-  tool_journal->remarks[REMARK_HIDDEN_HANDLES] =
-      boxroot_teardown != NULL && __wrap_boxroot_create == NULL && !has_dropin();
 }
 
 /* With that priority it runs after the program's destructors. A signal handler that exits may have
  * interrupted a change to the live roots. */
-__attribute__((destructor(101))) static void finish_profile(void) {
+__attribute__((destructor(102))) static void finish_profiler(void) {
   if (profiler_activity() == IN_PROFILER)
     return;
   profiler_publish_times();
   tool_end_lifetimes();
-  tool_journal->finished++;
 }

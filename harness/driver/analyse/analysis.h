@@ -318,20 +318,4 @@ struct estimate score_of(const struct ranking *, const struct cell *);
  * may be NULL. */
 struct ranking answer(const struct analysis *, const struct question *, const char *ocaml);
 
-/* ---- advice.c: what a profile suggests doing, by rules of thumb ---- */
-
-struct step {
-  const char *text;
-  const struct journal_site **sites; /* those that it is about, if not about all */
-  size_t site_count;
-};
-
-/* One step at least; the one that takes the least work comes first. */
-struct advice {
-  struct step *steps;
-  size_t count;
-};
-
-struct advice advise(const struct root_profile *);
-
 #endif

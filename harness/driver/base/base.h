@@ -143,6 +143,15 @@ const char *slug(const char *text);
 /* Control characters become spaces. */
 const char *one_line(const char *text);
 
+/* Valid UTF-8 on one line, with nothing that XML forbids or that a terminal obeys. */
+const char *printable(const char *text);
+
+/* With an ellipsis, if it has more characters. */
+const char *shortened(const char *text, int most_characters);
+
+/* Adds the paragraph as lines of at most this many characters. */
+void wrap(struct list *lines, const char *paragraph, int columns);
+
 /* The items of a list as users type it, and the reverse. Commas and blanks separate them, unless
    after a backslash. */
 struct list words_of(const char *text);

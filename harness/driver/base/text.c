@@ -55,8 +55,8 @@ const char *slug(const char *text) {
   return format("%.*s", (int)(end - name), name);
 }
 
-static int printable(int c) { return iscntrl(c) ? ' ' : c; }
-const char *one_line(const char *text) { return recased(text, printable); }
+static int blank_for_control(int c) { return iscntrl(c) ? ' ' : c; }
+const char *one_line(const char *text) { return recased(text, blank_for_control); }
 
 struct list words_of(const char *text) {
   struct list words = {0};
@@ -95,4 +95,42 @@ char *shell_line(const struct list *words) {
     else
       list_add_format(&quoted, "'%s'", escaped(words->items[i], "'", "'\\", "'"));
   return list_join(&quoted, " ");
+}
+
+const char *printable(const char *text) {
+  unsigned char *clean = (unsigned char *)copy(one_line(as_utf8(text)));
+  for (unsigned char *c = clean; *c; c++)
+    if (c[0] == 0xc2 && c[1] < 0xa0)
+      c[1] = 0xa0; /* a C1 control becomes a blank */
+    else if (c[0] == 0xef && c[1] == 0xbf && c[2] > 0xbd)
+      c[2] = 0xbd; /* U+FFFE and U+FFFF become U+FFFD */
+  return (const char *)clean;
+}
+
+/* How many bytes the first characters take. */
+static int bytes_of(const char *text, int characters) {
+  int bytes = 0;
+  for (int i = 0; i < characters && text[bytes]; i++) {
+    bytes++;
+    while ((text[bytes] & 0xc0) == 0x80) /* it continues a character */
+      bytes++;
+  }
+  return bytes;
+}
+
+const char *shortened(const char *text, int most) {
+  return text_width(text) <= most ? text : format("%.*s…", bytes_of(text, most - 1), text);
+}
+
+void wrap(struct list *lines, const char *paragraph, int columns) {
+  while (*paragraph) {
+    int length = bytes_of(paragraph, columns);
+    const char *space = paragraph[length] ? memrchr(paragraph, ' ', length + 1) : NULL;
+    if (space && space > paragraph)
+      length = (int)(space - paragraph);
+    list_add_format(lines, "%.*s", length, paragraph);
+    paragraph += length;
+    if (*paragraph == ' ')
+      paragraph++;
+  }
 }

@@ -47,15 +47,6 @@ const char *strategy_text(const struct cell *);
 /* "its case: a ÷ b below 1.5" */
 const char *ruling_text(const struct claim *, const struct ruling *);
 
-/* Valid UTF-8 on one line, with nothing that XML forbids or that a terminal obeys. */
-const char *printable(const char *text);
-
-/* With an ellipsis, if it has more characters. */
-const char *shortened(const char *text, int most_characters);
-
-/* Adds the paragraph as lines of at most this many characters. */
-void wrap(struct list *lines, const char *paragraph, int columns);
-
 /* ---- sharing.c: what is passed on to others names no home folder ---- */
 
 /* As printable, with ~ for the user's home folder, and /home/USER for that of anyone else. */
@@ -81,21 +72,6 @@ const char *two_builds_text(const struct run *, struct two_builds);
 
 /* Writes summary.md into the run's folder, if the run is of one project. Returns whether it is. */
 bool pull_request_write(const struct run *, const char *directory);
-
-/* ---- call_sites.c and faults.c: what `rootbench profile` and `rootbench check` print ---- */
-
-/* One screen, unless `all` asks for every site. */
-void print_root_profile(const struct root_profile *, struct advice, bool all);
-
-/* Gives the exit status. More roots left at exit than `most_leaked` are a finding. */
-int print_findings(const struct root_profile *, uint64_t most_leaked);
-
-/* For those two: a paragraph with a hanging indent; a site's source; what the run could not see. */
-void say(const char *bullet, const char *paragraph);
-const char *site_name(const struct root_profile *, const struct journal_site *);
-void print_remarks(const struct root_profile *, const char *bullet);
-
-extern const char *const root_kinds[];
 
 /* ---- figures/ ---- */
 

@@ -105,7 +105,7 @@ let () =
       done
   | ("crash" | "wait") as ending ->
       held ~assigned:false;
-      close_out (open_out "ready");
+      print_endline "ready";
       List.iter (fun n -> try Unix.close (Obj.magic n) with _ -> ()) (List.init 50 (( + ) 3));
       if ending = "crash" then Unix.kill (Unix.getpid ()) Sys.sigkill;
       Unix.sleep 1000

@@ -1,0 +1,21 @@
+#include "profile/profile.h"
+
+int profile_command(const struct request *request) {
+  struct tool profiler = {.name = "profiler",
+                          .command = "profile",
+                          .flags = LIST("-g"),
+                          .vendored = LIST("dropin", "cardroot"),
+                          .suppressions = ""};
+  struct tool_run run = tool_run(&profiler, request);
+  struct totals totals = journals_read(&run, NULL, NULL);
+  struct list troubles = run_troubles(&run);
+  if (totals.processes == 0) {
+    list_add(&troubles, "No program ran under the profiler. The command, or --build, must link a "
+                        "native OCaml program.");
+    die("%s", list_join(&troubles, " "));
+  }
+  if (troubles.count > 0)
+    print_paragraph("", format("%s This is the profile until then.", list_join(&troubles, " ")));
+  print_profile(&totals, advise(&totals), request->all != NULL);
+  return run.failure ? EXIT_TROUBLE : EXIT_SUCCESS;
+}

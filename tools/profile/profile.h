@@ -1,0 +1,36 @@
+/* `rootbench profile`: what roots cost a user's program, and what to do about it. */
+#ifndef TOOLS_PROFILE_PROFILE_H
+#define TOOLS_PROFILE_PROFILE_H
+
+#include "run/run.h"
+
+/* ---- advice.c: rules of thumb ---- */
+
+/* Nanoseconds, of the activities from `first` to `last`; and of the run without the profiler. */
+double time_in(const struct totals *, enum time_use first, enum time_use last);
+double unprofiled_time(const struct totals *);
+
+struct step {
+  const char *text;
+  const struct call_site **sites; /* those that it is about, if not about all */
+  size_t site_count;
+};
+
+/* One step at least; the one that takes the least work comes first. */
+struct advice {
+  struct step *steps;
+  size_t count;
+};
+
+struct advice advise(const struct totals *);
+
+/* ---- report.c ---- */
+
+/* One screen, unless `all` asks for every call site. */
+void print_profile(const struct totals *, struct advice, bool all);
+
+/* ---- command.c ---- */
+
+int profile_command(const struct request *);
+
+#endif
