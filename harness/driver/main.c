@@ -17,7 +17,10 @@ static const struct {
      "build, measure and report a profile or an experiment", "", run_command},
     {"try", "[OPTION...] --build 'COMMAND' -- PROGRAM [ARGUMENT...]",
      "measure your own program with other roots, or against another build",
-     "PROGRAM is the native executable that COMMAND links. Both run in the current folder.\n",
+     "Both run in a private copy of the project. PROGRAM is, or starts, a native executable that\n"
+     "COMMAND links. With --against, it exits with 0 if the change is within the threshold, 1 if "
+     "it\n"
+     "is past it, 2 if a build or its program fails, and 3 if the time was too short to tell.\n",
      try_command},
     {"profile", "[OPTION...] -- COMMAND [ARGUMENT...]",
      "show where your own program makes roots, and what they cost",

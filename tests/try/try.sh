@@ -38,3 +38,8 @@ has_figures() {
     grep -q ",$1,$metric," "results/${2:-it}/summary.csv"
   done
 }
+
+# Every file, link and folder of the project, but for the run's own.
+files() {
+  find . -mindepth 1 \( -name results -o -name plots \) -prune -o -printf '%p %i %s %T@ %m\n' | sort
+}

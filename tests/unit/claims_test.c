@@ -19,7 +19,8 @@ static void a_claim_on_the_second_compiler_keeps_the_spare_rounds_of_both(void *
       .toolchains = toolchains, .toolchain_count = 2, .claims = {&claim, 1}, .study = "common"};
   for (int i = 0; i < 4; i++)
     *PUSH(plan.cases, plan.case_count) = (struct run_case){
-        toolchains[i / 2].label, i % 2 ? "claimed" : "other", "", "", .most_rounds = 18};
+        toolchains[i / 2].label, i % 2 ? "claimed" : "other", "", "", .baseline = "",
+        .most_rounds = 18};
   keep_spare_rounds_for_claims(&plan);
   for (int i = 0; i < 4; i++)
     assert_int_equal(plan.cases[i].most_rounds, i % 2 ? 18 : 0);

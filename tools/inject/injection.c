@@ -71,16 +71,6 @@ void injection_add(const struct injection *injection, const struct addition *add
     write_words(format("%s/first", folder), additions[i].first);
     write_words(format("%s/last", folder), additions[i].last);
   }
-  write_file(inside(injection, "linked"), "");
-}
-
-struct list injection_linked(const struct injection *injection) {
-  size_t size;
-  const char *paths = read_file(inside(injection, "linked"), SIZE_MAX, &size);
-  struct list linked = {0};
-  for (size_t at = 0; at < size; at += strlen(paths + at) + 1)
-    list_add_new(&linked, paths + at);
-  return linked;
 }
 
 /* A test may clear its variables, so the folder's path goes into the archive itself. */

@@ -25,15 +25,13 @@ struct injection injection_open(const char *folder, const char *library, const c
    "@FILE" stands for that file's lines. A --defsym of a boxroot_ name also serves each namespace of
    vendored files, and the link fails if a --defsym did not take effect. */
 struct addition {
-  const char *when; /* for `grep -E`, on nm's lines for what boxroot_ names it has; NULL: always */
+  const char *
+      when; /* for `grep -E`, on nm's lines for what boxroot_ and bxr_ names it has; NULL: always */
   struct list first, last;
 };
 
 /* From now on a link gets the first of these that applies, and none that was given before. */
 void injection_add(const struct injection *, const struct addition *, size_t count);
-
-/* The absolute paths of the OCaml executables that were linked since then. */
-struct list injection_linked(const struct injection *);
 
 /* Programs get the archives that make-runtime left in that folder, in place of the compiler's, and
    write their journals into `journals`. C files that can see OCaml's headers get each group of

@@ -5,6 +5,7 @@
   "BUILD_DIR", "JOBS", "V", "WERROR", "SANITIZE", "HOST_CC", "IMPL", "MAKEFILES", "GNUMAKEFLAGS",  \
       "OCAMLPARAM"
 
+/* Changes that turn our environment into the user's, as in struct process. */
 static struct list set_apart;
 
 void environment_set_apart(void) {
@@ -13,6 +14,12 @@ void environment_set_apart(void) {
       list_add_format(&set_apart, "%s=%s", *name, getenv(*name));
     unsetenv(*name);
   }
+}
+
+void environment_leave_make(void) {
+  struct list names = LIST(OBEYED, "MAKEFLAGS", "MFLAGS", "MAKELEVEL", "OCAML");
+  list_remove(&names, "OCAMLPARAM");
+  list_extend(&set_apart, &names);
 }
 
 const char *environment_value(const struct list *environment, const char *name) {

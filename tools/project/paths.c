@@ -13,9 +13,7 @@ const char *path_below(const char *path, const char *folder) {
 
 /* A path may also follow a flag such as -I, or file://. */
 static bool starts_path(const char *text, const char *at) {
-  if (at - text >= 2 && at[-2] == '-' && isalpha((unsigned char)at[-1]))
-    at -= 2;
-  else if (at - text >= 3 && after(at - 3, "://"))
+  if (at - text >= 2 && ((at[-2] == '-' && isalpha((unsigned char)at[-1])) || after(at - 2, "//")))
     at -= 2;
   return at == text || strchr(BEFORE_A_PATH, at[-1]);
 }

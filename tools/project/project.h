@@ -23,6 +23,9 @@ bool scratch_remove(const char *path);
    would obey. A command that works on a project calls it before it starts anything. */
 void environment_set_apart(void);
 
+/* Under `make bench`, keeps the variables of our own Make from the user's commands. */
+void environment_leave_make(void);
+
 /* All the user's variables, as NAME=value, with a compiler first on PATH. That is a version or a
    prefix, as for scripts/with-ocaml, or "" for the one that is there. */
 struct list environment_of_user(const char *compiler);
@@ -115,6 +118,14 @@ const char *outermost_workspace(const char *folder, const char *limit);
 /* The top of the repository, or of the dune or cargo workspace, that holds the folder; or else the
    folder itself. */
 const char *project_root(const char *folder);
+
+/* ---- outputs.c: the folders that we do write in a user's project ---- */
+
+/* Dies if the folder has any file. */
+void require_empty(const char *folder);
+
+/* Makes the folder, and has git ignore all that is in it. */
+void hide_from_git(const char *folder);
 
 /* ---- mirror.c: each function dies if the system refuses ---- */
 

@@ -164,7 +164,8 @@ void keep_spare_rounds_for_claims(struct plan *plan) {
       claimed[i % jobs] |= selects(&claim->cases, plan, &plan->cases[i]) &&
                            !shortfall_of(&study, plan, claim, &plan->cases[i]).unmet;
   for (size_t i = 0; i < plan->case_count; i++)
-    plan->cases[i].most_rounds *= claimed[i % jobs];
+    if (!claimed[i % jobs] && !same(plan->cases[i].baseline, AGAINST)) /* which has a verdict too */
+      plan->cases[i].most_rounds = 0;
 }
 
 struct list open_strategies(const struct run *run, const struct run_case *c) {

@@ -177,8 +177,7 @@ static struct estimate factor_of(const struct change *change, size_t comparisons
   return factor;
 }
 
-/* NULL if the run does not record it, as a merged one does not. */
-static const char *program_digest(const struct cell *cell, const char *strategy) {
+const char *program_digest(const struct cell *cell, const char *strategy) {
   const struct run_case *c = cell->of;
   const char *key = format("%s %s %s%s%s/%s", c->ocaml, c->variant, c->params,
                            *c->params ? " " : "", c->workload, strategy);
@@ -296,31 +295,4 @@ struct comparison compare_runs(const struct run *before, const struct run *after
     tally(&all, change);
   }
   return all;
-}
-
-static struct two_builds judge_case(const struct run *run, const struct run_case *c) {
-  double threshold = threshold_of(workload_fact(run_workload(run, c->workload), "threshold"));
-  struct estimate ratio =
-      judged_ratio(case_cell(c, AS_BUILT), case_cell(c, AGAINST), cost_metric(run));
-  enum standing standing = ratio.n == 0                  ? NO_RATIO
-                           : ratio.low > 1 + threshold   ? PAST_THRESHOLD
-                           : ratio.high <= 1 + threshold ? WITHIN_THRESHOLD
-                                                         : NOT_ESTABLISHED;
-  const char *ours = program_digest(c->cells, AS_BUILT),
-             *theirs = program_digest(c->cells, AGAINST);
-  return (struct two_builds){standing, c, ratio, threshold, ours && theirs && same(ours, theirs)};
-}
-
-struct two_builds judge_two_builds(const struct run *run) {
-  struct two_builds worst = {NO_OTHER_BUILD};
-  for (const struct run_case *c = run->plan.cases; c < run->plan.cases + run->plan.case_count;
-       c++) {
-    if (!same(c->baseline, AGAINST) || c->rounds[run->plan.metric] == 0)
-      continue;
-    struct two_builds one = judge_case(run, c);
-    if (one.standing > worst.standing ||
-        (one.standing == worst.standing && one.ratio.value > worst.ratio.value))
-      worst = one;
-  }
-  return worst;
 }

@@ -1,4 +1,4 @@
-/* What changed from one run to another, or from one build of a project to another. */
+/* What changed from one run to another. */
 #ifndef DRIVER_ANALYSE_COMPARISON_H
 #define DRIVER_ANALYSE_COMPARISON_H
 
@@ -62,25 +62,8 @@ struct comparison {
 struct comparison compare_runs(const struct run *before, const struct run *after,
                                const char *metric, double threshold);
 
-/* ---- comparison.c: whether today's build is slower than the other, in the same rounds ---- */
-
-/* From the best to the worst. */
-enum standing {
-  NO_OTHER_BUILD,
-  WITHIN_THRESHOLD, /* or faster */
-  NOT_ESTABLISHED,  /* the interval reaches both sides of the threshold, or there is none */
-  NO_RATIO,         /* one of the two failed or timed out */
-  PAST_THRESHOLD,
-};
-
-struct two_builds {
-  enum standing standing;
-  const struct run_case *of; /* the case in which it stands worst */
-  struct estimate ratio;     /* today's ÷ the other's, with the bounds by which it was judged */
-  double threshold;
-  bool identical; /* the two executables, but for debugging information */
-};
-
-struct two_builds judge_two_builds(const struct run *);
+/* Of a strategy's program in the cell's case. NULL if the run does not record it, as a merged one
+   does not. */
+const char *program_digest(const struct cell *, const char *strategy);
 
 #endif

@@ -160,6 +160,10 @@ char *words_text(const struct list *words);
 /* A command line that a shell reads back as these very words. */
 char *shell_line(const struct list *words);
 
+/* A word for bash that an INI file or a report keeps as it is: on one line, and without a no-break
+   space. */
+const char *bash_word(const char *word);
+
 /* ---- names.c ----
    What to say about a name that is not among the valid ones. */
 
@@ -202,6 +206,9 @@ long long require_integer(const char *where, const char *what, const char *text,
 
 /* The same for any number above zero. */
 double require_positive(const char *where, const char *what, const char *text);
+
+/* A percentage such as "2.5" or "5%", as a share. NULL and "" give 5%. */
+double threshold_of(const char *text);
 
 /* ---- files.c ----
    Files and folders. Each function dies with the path and the reason if the system refuses. */
@@ -364,17 +371,18 @@ const char *text_at(const json_t *object, const char *key);
    Runs a program, so that neither it nor anything it starts outlives the driver. */
 
 struct process {
-  struct list argv;                 /* argv[0] is looked up in PATH; no shell is involved */
-  struct list environment;          /* changes to ours: NAME=value sets, NAME unsets */
-  bool own_environment;             /* they are changes to an empty one instead */
-  const char *directory;            /* NULL: ours */
-  const char *input;                /* the text of its stdin; NULL: none */
-  bool show_output;                 /* its stdout and stderr go to our stderr and are not kept */
-  bool show_errors;                 /* the same for its stderr alone */
-  bool own_streams;                 /* it gets our stdin, stdout and stderr as they are */
-  bool spares_daemons;              /* what it leaves running stays, if it ends with status 0 */
-  double timeout;                   /* seconds; 0: none */
-  void (*meanwhile)(void *context); /* called a few times a second while it runs; may be NULL */
+  struct list argv;                  /* argv[0] is looked up in PATH; no shell is involved */
+  struct list environment;           /* changes to ours: NAME=value sets, NAME unsets */
+  bool own_environment;              /* they are changes to an empty one instead */
+  const char *directory;             /* NULL: ours */
+  const char *input;                 /* the text of its stdin; NULL: none */
+  bool show_output;                  /* its stdout and stderr go to our stderr and are not kept */
+  bool show_errors;                  /* the same for its stderr alone */
+  bool own_streams;                  /* it gets our stdin, stdout and stderr as they are */
+  bool spares_daemons;               /* what it leaves running stays, if it ends with status 0 */
+  double timeout;                    /* seconds; 0: none */
+  void (*meanwhile)(void *context);  /* called a few times a second while it runs; may be NULL */
+  void (*beforehand)(void *context); /* called before each start; may be NULL */
   void *context;
 };
 
@@ -429,7 +437,6 @@ void supervise(void (*work)(void *state), void *state, size_t size, const struct
 void child_start(struct child *);
 bool child_wait(struct child *, double seconds);
 void child_time_out(struct child *);
-void supervisor_finally(void (*work)(void *state), void *state); /* once no child is left */
 double unpaused_seconds(void); /* as seconds_now, but it stands still while Ctrl-Z pauses us */
 
 #endif

@@ -40,6 +40,8 @@ static char *take_written(int file) {
 }
 
 struct child child_prepare(struct process process) {
+  if (process.beforehand)
+    process.beforehand(process.context);
   const char *input = process.input ? process.input : "";
   return (struct child){.process = process,
                         .streams = {memory_file(input), memory_file(""), memory_file("")}};
@@ -65,14 +67,6 @@ static pid_t parent_of(const char *pid) {
   return name_end ? atoi(name_end + strlen(") S ")) : 0;
 }
 
-static void (*last_work)(void *state);
-static void *last_state;
-
-void supervisor_finally(void (*work)(void *state), void *state) {
-  last_work = work;
-  last_state = state;
-}
-
 static _Noreturn void leave(int status) {
   for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;) {
     DIR *processes = reaped ? NULL : opendir("/proc");
@@ -84,8 +78,6 @@ static _Noreturn void leave(int status) {
     closedir(processes);
     usleep(1000);
   }
-  if (last_work)
-    last_work(last_state);
   _exit(status);
 }
 

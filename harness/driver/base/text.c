@@ -134,3 +134,14 @@ void wrap(struct list *lines, const char *paragraph, int columns) {
       paragraph++;
   }
 }
+
+const char *bash_word(const char *word) {
+  if (same(one_line(word), word) && !strstr(word, "\xC2\xA0")) {
+    struct list one = LIST(word);
+    return shell_line(&one);
+  }
+  struct list bytes = {0};
+  for (const unsigned char *c = (const unsigned char *)word; *c; c++)
+    list_add_format(&bytes, isprint(*c) && !strchr("'\\", *c) ? "%c" : "\\x%02x", *c);
+  return format("$'%s'", list_join(&bytes, ""));
+}

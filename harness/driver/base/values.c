@@ -172,3 +172,13 @@ double require_positive(const char *where, const char *what, const char *text) {
     die("%s: %s must be a number above 0, not '%.60s'", where, what, text);
   return number;
 }
+
+double threshold_of(const char *text) {
+  if (!text || !*text)
+    return 0.05;
+  char *end;
+  double number = strtod(text, &end);
+  if (end == text || (*end && !same(end, "%")) || !(number >= 0 && number <= 1e6))
+    die("--threshold takes a percentage from 0 up, such as 5 or 2.5%%, not '%s'", text);
+  return number / 100;
+}

@@ -1,5 +1,4 @@
-/* Finds the compilers, and builds the programs of a plan: ours with Make, and a project's by
-   repeating its link. */
+/* Finds the compilers, and has Make build the programs of a plan. */
 #ifndef DRIVER_BUILD_BUILD_H
 #define DRIVER_BUILD_BUILD_H
 
@@ -53,71 +52,6 @@ const char *toolchains_text(const struct plan *);
    It builds one program of each workload. */
 void check_settings(struct groups, const struct scope *, struct toolchains);
 
-/* relink.c: links a project's program again, with more inputs and into other files. The project's
-   own build makes what it always makes; watch.c finds its link, and replay.c repeats it. */
-
-struct symbol {
-  const char *name;
-  char type; /* as nm gives it */
-  unsigned long long address, size;
-};
-struct symbols {
-  struct symbol *items;
-  size_t count;
-};
-
-/* A project that has been built. No other driver works on its program until this one ends. */
-struct site {
-  struct project project;
-  const char *source;  /* of the compiler, as in struct order */
-  const char *library; /* the compiler's standard library */
-  const char *program; /* what the project's own build makes */
-  const char *work;    /* a folder of ours, with no blank in its path; removed at exit */
-  const char *spy, *launch;
-  const char *unstripped;    /* the program with its symbols, to read and not to run */
-  struct symbols namespaced; /* its boxroot_teardown under the namespace of each vendored copy */
-  bool uses_lld, uses_mold;
-  bool ignores_hiding; /* its build makes a file again only if that is really missing */
-  /* The link that makes it, and the same for `replaces_inlined`, once that has been needed. */
-  struct command *link, *swappable;
-};
-
-struct relink {
-  const char *output; /* a path under the site's `work` */
-  /* Words for the C compiler, before and after the build's own. Each --defsym among them is checked
-     in the executable. */
-  struct list first, last;
-  /* Whether C files that inlined a bundled library of roots are compiled again with our header. */
-  bool replaces_inlined;
-  bool drops_debugging; /* which takes most of a link's time, and names temporary files */
-};
-
-/* Runs the project's build, and again to see its link. Dies after the build's own message if that
-   fails. */
-struct site *site_open(const struct project *, const char *source);
-
-void site_link(const struct site *, const struct relink *, size_t count);
-
-/* What nm lists for these options and files, of the names that match all of an expression for
-   `grep -E`. A file that it cannot read has none. */
-struct symbols symbols_of(struct list arguments, const char *names);
-const struct symbol *symbol_named(struct symbols, const char *name); /* or NULL */
-
-/* The path of one of the files of harness/project/build.mk, which it builds. */
-const char *site_tool(const struct site *, const char *name);
-
-/* Adds such a file to a link's words, for each namespace too. */
-void add_tool(struct list *words, const char *path, struct symbols namespaced);
-
-/* The folder of several, built together with these parameters. The scope may be NULL. */
-const char *site_tools(const struct site *, struct list names, const char *params,
-                       const struct scope *);
-
-/* How to run one of the executables as the user would run the program: in its folder, under its
-   name, with its arguments and its stdin. */
-struct process site_invocation(const struct site *, const char *executable,
-                               const struct pair *settings, size_t count);
-
 /* programs.c: the executables of a plan. All are built before anything is measured. */
 
 enum { MAX_BUILDS = 256 };
@@ -125,8 +59,8 @@ enum { MAX_BUILDS = 256 };
 struct program {
   const char *workload, *strategy;
   int layout;
-  bool probed;      /* said only of a project's, which has one variant for all passes */
-  const char *path; /* this and the rest once it is built */
+  const struct run_case *of; /* the first case that has it */
+  const char *path;          /* this and the rest once it is built */
   unsigned long long digest;
   const char *identity;
 };
@@ -144,11 +78,10 @@ struct programs {
   struct pair *digests; /* "<ocaml> <variant> <params> <workload>/<strategy>" -> hex */
   size_t build_count, digest_count;
   struct map by_key;
-  struct map projects; /* a workload's name -> its struct candidates, if it is a project */
 };
 
 /* The builds that the plan needs. Dies past the limit. */
-struct programs programs_plan(const struct plan *, struct map projects);
+struct programs programs_plan(const struct plan *);
 
 /* Makes them, each with one parallel make. */
 void programs_build(struct programs *, const struct plan *, const struct scope *);
@@ -157,28 +90,5 @@ void programs_build(struct programs *, const struct plan *, const struct scope *
    changed since it was built. */
 const char *program_path(const struct programs *, const struct run_case *, const char *strategy,
                          enum pass, int layout);
-
-/* candidates.c: the strategies that can take the place of a project's roots. */
-
-struct candidates {
-  const struct site *site;
-  const struct site *other; /* that of its other build, or NULL */
-  bool for_header;          /* whether the program makes roots through our header's functions */
-  struct list for_runtime;  /* if it makes global roots, the strategies that can replace those */
-};
-
-/* The first gives an executable that notes how the program makes roots; the second reads that. */
-const char *survey_link(const struct site *);
-void survey_read(struct candidates *, const char *executable);
-
-/* Whether the strategy is a candidate, the baseline or the control. */
-bool candidates_have(const struct candidates *, const char *strategy);
-
-/* The build that the strategy's program is made of, and in whose folder it runs. */
-const struct site *candidates_site(const struct candidates *, const char *strategy);
-
-/* Links the build's programs of one project, and sets their paths. */
-void candidates_link(const struct candidates *, const struct build *, const char *workload,
-                     const struct scope *);
 
 #endif

@@ -6,16 +6,15 @@ static struct build build_of(const struct run_case *c, enum pass pass) {
                         .params = c->params};
 }
 
-static struct program program_of(const struct run_case *c, const char *strategy, enum pass pass,
-                                 int layout) {
+static struct program program_of(const struct run_case *c, const char *strategy, int layout) {
   return (struct program){c->workload, same(strategy, CONTROL) ? c->baseline : strategy, layout,
-                          .probed = pass == PASS_PROBE && case_is_project(c)};
+                          .of = c};
 }
 
 /* For a workload of ours, this is its path under bin/. */
 static char *name_of(const struct program *p) {
-  return format("%s%s/%s%s", p->layout ? format("layouts/%d/", p->layout) : "", p->workload,
-                p->strategy, p->probed ? "/probed" : "");
+  return format("%s%s/%s", p->layout ? format("layouts/%d/", p->layout) : "", p->workload,
+                p->strategy);
 }
 
 static char *key_of(const struct build *build, const struct program *program) {
@@ -35,15 +34,15 @@ static struct build *find_or_add(struct programs *programs, struct build wanted)
   return &programs->builds[programs->build_count - 1];
 }
 
-struct programs programs_plan(const struct plan *plan, struct map projects) {
-  struct programs programs = {.projects = projects};
+struct programs programs_plan(const struct plan *plan) {
+  struct programs programs = {0};
   for (const struct run_case *c = plan->cases; c < plan->cases + plan->case_count; c++)
     for (enum pass pass = 0; pass < PASS_COUNT; pass++)
       for (size_t i = 0; c->rounds[pass] > 0 && i < c->strategies.count; i++)
         for (int layout = 0; layout < (pass == PASS_TIME ? plan->layouts : 1); layout++) {
           struct build *build = find_or_add(&programs, build_of(c, pass));
           struct program *program = NEW(struct program);
-          *program = program_of(c, c->strategies.items[i], pass, layout);
+          *program = program_of(c, c->strategies.items[i], layout);
           if (layout == 0 && map_get(&programs.by_key, key_of(build, program)))
             break;
           map_set(&programs.by_key, key_of(build, program), program);
@@ -52,15 +51,24 @@ struct programs programs_plan(const struct plan *plan, struct map projects) {
   return programs;
 }
 
-static void make(struct programs *programs, struct build *build, const struct toolchain *toolchain,
+static void locate(struct program *p, const struct plan *plan, const char *bin) {
+  const struct workload *workload = plan_workload(plan, p->workload);
+  if (!workload->supplier) {
+    p->path = format("%s/%s", bin, name_of(p));
+    p->identity = file_identity(p->path);
+    p->digest = file_digest(p->path);
+  } else if (p->layout == 0) {
+    p->digest = workload->supplier->digest(workload, p->of, p->strategy);
+  }
+}
+
+static void make(struct programs *programs, struct build *build, const struct plan *plan,
                  const struct scope *scope) {
+  const struct toolchain *toolchain = plan_toolchain(plan, build->ocaml);
   struct order order = {toolchain->source, build->variant, build->params, .scope = scope};
-  struct list projects = {0};
   size_t distinct = 0;
   for (struct program **p = build->programs; *p; p++)
-    if (map_get(&programs->projects, (*p)->workload)) {
-      list_add_new(&projects, (*p)->workload);
-    } else {
+    if (!plan_workload(plan, (*p)->workload)->supplier) {
       list_add(&order.programs, name_of(*p));
       distinct += (*p)->layout == 0;
     }
@@ -70,17 +78,12 @@ static void make(struct programs *programs, struct build *build, const struct to
   struct description made = tree_build(order);
   if (!same(made.digest, toolchain->digest))
     die("the runtime in %s changed during the build; nothing was measured", toolchain->prefix);
-  for (size_t i = 0; i < projects.count; i++)
-    candidates_link(map_get(&programs->projects, projects.items[i]), build, projects.items[i],
-                    scope);
   build->cc = made.cc;
   build->cflags = made.cflags;
   build->runtime = made.digest;
   for (struct program **next = build->programs; *next; next++) {
     struct program *p = *next;
-    p->path = p->path ? p->path : format("%s/%s", made.bin, name_of(p));
-    p->identity = file_identity(p->path);
-    p->digest = file_digest(p->path);
+    locate(p, plan, made.bin);
     /* Linking a program in another layout gives the same file each time. */
     if (p->layout == 0)
       *PUSH(programs->digests, programs->digest_count) =
@@ -90,13 +93,13 @@ static void make(struct programs *programs, struct build *build, const struct to
 
 void programs_build(struct programs *programs, const struct plan *plan, const struct scope *scope) {
   for (size_t i = 0; i < programs->build_count; i++)
-    make(programs, &programs->builds[i], plan_toolchain(plan, programs->builds[i].ocaml), scope);
+    make(programs, &programs->builds[i], plan, scope);
 }
 
 const char *program_path(const struct programs *programs, const struct run_case *c,
                          const char *strategy, enum pass pass, int layout) {
   struct build build = build_of(c, pass);
-  struct program wanted = program_of(c, strategy, pass, layout);
+  struct program wanted = program_of(c, strategy, layout);
   const struct program *p = map_get(&programs->by_key, key_of(&build, &wanted));
   if (!same(file_identity(p->path), p->identity) && file_digest(p->path) != p->digest)
     die("%s was changed during the run; the samples so far are kept", p->path);

@@ -41,8 +41,8 @@ static void check_options(const struct group *group, const char *program,
   }
 }
 
-static bool is_project(const struct group *group, const struct scope *scope) {
-  return scope_workload(scope, group->common.workload, NULL)->project;
+static bool is_supplied(const struct group *group, const struct scope *scope) {
+  return scope_workload(scope, group->common.workload, NULL)->supplier;
 }
 
 static void check_minor_heaps(const struct group *group, struct toolchains toolchains) {
@@ -58,11 +58,11 @@ static char *program_of(const struct group *group) {
 void check_settings(struct groups groups, const struct scope *scope, struct toolchains toolchains) {
   struct order order = {.source = toolchains.items[0].source, .scope = scope};
   for (size_t i = 0; i < groups.count; i++)
-    if (!is_project(&groups.items[i], scope))
+    if (!is_supplied(&groups.items[i], scope))
       list_add_new(&order.programs, program_of(&groups.items[i]));
   const char *bin = order.programs.count ? tree_build(order).bin : NULL;
   for (const struct group *group = groups.items; group < groups.items + groups.count; group++) {
-    if (!is_project(group, scope))
+    if (!is_supplied(group, scope))
       check_options(group, format("%s/%s", bin, program_of(group)), scope);
     check_minor_heaps(group, toolchains);
   }

@@ -43,7 +43,7 @@ struct description tree_build(struct order order) {
   const struct scope *scope = order.scope ? order.scope : &(struct scope){0};
   struct list outside = {0};
   for (size_t i = 0; i < scope->workload_count; i++)
-    if (scope->workloads[i].is_outside && !scope->workloads[i].project)
+    if (scope->workloads[i].is_outside && !scope->workloads[i].supplier)
       list_add(&outside, folder_for_make(&scope->workloads[i], order.source));
   struct list argv =
       LIST("make", "-s", "--no-print-directory", "-C", home_directory(),

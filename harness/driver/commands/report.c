@@ -2,6 +2,7 @@
 #include "driver/commands/commands.h"
 
 #include "driver/present/present.h"
+#include "try/verdict.h"
 
 /* A width asks for what a paper needs. */
 static struct list formats_of(const struct request *request) {

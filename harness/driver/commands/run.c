@@ -1,6 +1,9 @@
 /* `rootbench run`, and `rootbench bench`, which is how `make bench` calls it. */
 #include "driver/commands/commands.h"
 
+#include "project/project.h"
+#include "try/try.h"
+
 #include <time.h>
 
 enum { LEAST_WAIT_FOR_FIRST_REPORT = 30, FIRST_REPORT_PERIOD = 60 }; /* seconds */
@@ -89,6 +92,10 @@ static void open_store(struct store *store, const struct preparation *p, struct 
     store_save_meta(store);
   else
     store_create(store, request);
+  if (has_trials(&p->plan))
+    hide_from_git(store->directory);
+  if (has_trials(&p->plan) && !request->no_report)
+    hide_from_git(store->plots);
 }
 
 /* Another process writes it, so that whatever goes wrong there does not end the run. */
@@ -137,6 +144,18 @@ static size_t complete(struct store *store, const struct preparation *p) {
   return ledger.failures;
 }
 
+/* The run's folders lie in the user's project, among their own. Building takes from the plan the
+   strategies that are no candidates. */
+static void build_trials(struct preparation *p, const struct store *store) {
+  if (!p->request.resume) {
+    require_empty(store->directory);
+    require_empty(store->plots);
+  }
+  tree_need("bench");
+  trials_build(&p->plan, &p->scope);
+  p->programs = programs_plan(&p->plan);
+}
+
 int run_command(const struct request *given) {
   struct request request = with_operand(given, "run");
   struct store store = store_locate(&request, request.resume ? "" : experiment_read(&request).name);
@@ -145,7 +164,9 @@ int run_command(const struct request *given) {
   report_check_options(&request);
   hosts_of(&request);
   struct preparation p = prepare(&request);
-  if (request.resume)
+  if (has_trials(&p.plan) && !request.dry_run)
+    build_trials(&p, &store);
+  if (request.resume && !(has_trials(&p.plan) && request.dry_run))
     require_same_plan(&store, &p.plan);
   if (request.dry_run) {
     show_plan(&p);
@@ -163,5 +184,6 @@ int run_command(const struct request *given) {
 
 int bench_command(const struct request *given) {
   struct request request = request_from_variables(&given->operands, given->strict != NULL);
+  environment_leave_make();
   return run_command(&request);
 }

@@ -1,6 +1,8 @@
 #include "driver/commands/commands.h"
 
 #include "driver/present/present.h"
+#include "try/try.h"
+#include "try/verdict.h"
 
 enum { BUDGET = 300, VERDICT_COLUMNS = 100 };
 
@@ -16,9 +18,15 @@ struct request with_operand(const struct request *given, const char *command) {
   return request;
 }
 
+static struct list open_verdicts(const struct run *run, const struct run_case *c) {
+  struct list open = open_strategies(run, c), builds = gate_open_strategies(run, c);
+  list_extend(&open, &builds);
+  return open;
+}
+
 static struct refinement refinement_of(const struct request *request) {
-  struct refinement refinement = {open_strategies, widest_interval, 0, BUDGET};
-  if (request->budget && !request->precision)
+  struct refinement refinement = {open_verdicts, widest_interval, 0, BUDGET};
+  if (request->budget && !request->precision && !request->against && !request->resume)
     die("--budget limits the rounds that --precision adds; give both");
   if (request->budget)
     refinement.budget = require_positive("--budget", "seconds", request->budget);
@@ -33,28 +41,6 @@ static struct refinement refinement_of(const struct request *request) {
   return refinement;
 }
 
-/* A project has one build folder, on one machine. */
-static struct map rehearse(struct preparation *p) {
-  for (const struct workload *w = p->plan.workloads; w < p->plan.workloads + p->plan.workload_count;
-       w++)
-    if (w->project && (p->request.hosts || p->plan.toolchain_count > 1))
-      die("%s has a build of its own, so it can only be measured on this machine, with one "
-          "compiler",
-          w->name);
-  struct map projects = p->request.dry_run ? (struct map){0} : projects_rehearse(&p->plan);
-  struct list named = {0};
-  list_extend(&named, &p->scope.chosen);
-  list_extend(&named, &p->scope.outsiders);
-  for (size_t i = 0; i < p->plan.workload_count; i++) {
-    const struct candidates *candidates = map_get(&projects, p->plan.workloads[i].name);
-    for (size_t j = 0; candidates && j < named.count; j++)
-      if (!candidates_have(candidates, named.items[j]))
-        warning("%s is left out, since %s makes only the runtime's global roots", named.items[j],
-                p->plan.workloads[i].name);
-  }
-  return projects;
-}
-
 struct preparation prepare(const struct request *request) {
   struct preparation p = {.request = *request,
                           .experiment = experiment_read(request),
@@ -62,7 +48,7 @@ struct preparation prepare(const struct request *request) {
   if (request->memory)
     p.memory = 1e6 * require_positive("--memory", "megabytes", request->memory);
   struct toolchains toolchains = toolchains_find(&p.experiment);
-  p.scope = scope_make(request, &p.experiment, toolchains.descriptions->catalogue);
+  p.scope = scope_make(request, &p.experiment, toolchains.descriptions->catalogue, trial_adopt);
   struct groups groups = groups_read(&p.experiment, request, &p.scope);
   p.plan = groups_plan(groups, &p.experiment, &p.scope, toolchains.items, toolchains.count);
   p.request.ocaml = toolchains_text(&p.plan);
@@ -70,12 +56,13 @@ struct preparation prepare(const struct request *request) {
   study_check(&study, &p.plan, &p.experiment.groups);
   keep_spare_rounds_for_claims(&p.plan);
   p.job_count = plan_job_count(&p.plan);
-  struct map projects = rehearse(&p);
+  if (request->hosts && has_trials(&p.plan))
+    die("a workload with a build of its own can only be measured on this machine");
   size_t job = request->job ? require_integer("--job", "the job", request->job, 1, p.job_count) : 1;
   p.has_first_job = job == 1;
   if (request->job)
     plan_keep_job(&p.plan, job - 1);
-  p.programs = programs_plan(&p.plan, projects);
+  p.programs = programs_plan(&p.plan);
   /* Whoever hands out jobs has had their settings checked by `rootbench plan`. */
   if (!request->job)
     check_settings(groups, &p.scope, toolchains);
@@ -107,30 +94,27 @@ struct request job_request(struct request job, const struct preparation *p, size
   return job;
 }
 
-/* Even without a report, a project gets its summary and its verdict. Returns whether that lets
-   today's build pass. */
-static bool conclude_project(const struct store *store) {
-  bool any = false;
-  for (size_t i = 0; i < store->plan.case_count; i++)
-    any |= case_is_project(&store->plan.cases[i]);
-  if (!any)
-    return true;
+/* Even without a report, a user's program gets its summary and its verdict. Returns the status that
+   the verdict gives. */
+static int conclude_trials(const struct store *store) {
   const struct run *run = run_read(store->directory);
   if (pull_request_write(run, store->directory))
     printf("Summary: %s/summary.md\n", store->directory);
-  struct two_builds judged = judge_two_builds(run);
-  struct list lines = LIST("");
-  if (judged.standing == NO_OTHER_BUILD)
-    return true;
-  wrap(&lines, two_builds_text(run, judged), VERDICT_COLUMNS);
-  puts(list_join(&lines, "\n"));
-  return judged.standing < NO_RATIO;
+  struct gate gate = gate_judge(run);
+  if (gate.standing != NO_OTHER_BUILD) {
+    struct list lines = LIST("");
+    wrap(&lines, gate_text(run, gate), VERDICT_COLUMNS);
+    puts(list_join(&lines, "\n"));
+  }
+  return gate_exit_status(gate);
 }
 
 int conclude(const struct store *store, const struct request *request, size_t failures) {
   int status = request->no_report ? 0 : report_run(store->directory, store->plots, request);
-  bool passes = conclude_project(store);
+  int verdict = has_trials(&store->plan) ? conclude_trials(store) : EXIT_SUCCESS;
   if (failures > 0)
     fprintf(stderr, "rootbench: %zu of the samples in %s failed\n", failures, store->directory);
-  return failures > 0 || !passes ? EXIT_FOUND_FAULT : status;
+  if (verdict != EXIT_SUCCESS)
+    return verdict;
+  return failures > 0 ? EXIT_FOUND_FAULT : status;
 }

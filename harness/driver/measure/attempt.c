@@ -124,7 +124,7 @@ static const char *only_count(const char *folder, const char *program) {
 /* Without fair scheduling, a domain that spins can keep valgrind's one lock for ever. */
 static void count_instructions(struct attempt *attempt) {
   const char *launched = attempt->invocation.launched;
-  const char *folder = launched ? format("%s.counts", launched) : NULL;
+  const char *folder = attempt->invocation.counts;
   int report = new_report();
   struct list tool =
       LIST("valgrind", "-q", "--tool=cachegrind", "--cache-sim=no", "--fair-sched=yes", "--vgdb=no",

@@ -7,6 +7,9 @@ struct ledger ledger_open(const struct plan *plan) {
     struct page *page = &ledger.pages[i];
     *page =
         (struct page){.of = c, .accounts = allocate(c->strategies.count, sizeof(struct account))};
+    const struct supplier *supplier = plan_workload(plan, c->workload)->supplier;
+    if (supplier && plan->method == METHOD_AUTO)
+      page->why_alone = supplier->why_alone;
     for (size_t j = 0; j < c->strategies.count; j++)
       for (enum pass pass = 0; pass < PASS_COUNT; pass++)
         page->accounts[j].rounds[pass] = case_rounds(c, c->strategies.items[j], pass);

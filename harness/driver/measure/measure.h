@@ -116,9 +116,8 @@ bool run_first_round(const struct bench *, double seconds);
  */
 void run_rounds(const struct bench *, const struct refinement *, double start, double seconds);
 
-/* ---- workload.c, rehearsal.c ----
-   How a case's program is run, and how its result is read. The rest of this stage does not know
-   whether it is a workload of ours or a user's project. */
+/* ---- workload.c ----
+   How a case's program is run, and how its result is read. */
 
 struct result {
   enum status status;
@@ -130,9 +129,9 @@ struct invocation {
   struct process process;
   /* Of a program that ended in time. */
   struct result (*read)(const struct invocation *, const struct outcome *);
-  const struct project *project; /* for `read` */
-  const char *advice;            /* to follow the message on a wrong checksum */
+  const char *advice;   /* to follow the message on a wrong checksum */
   const char *launched; /* the executable, if the process starts as a launcher that becomes it */
+  const char *counts;   /* then a new folder, for the counts of instructions */
 };
 
 struct invocation invocation_for(const struct programs *, const struct plan *,
@@ -143,13 +142,5 @@ struct result result_of(const struct invocation *, const struct outcome *);
 
 /* How to run a program of our own for a case. */
 struct process invocation_of(const char *program, const struct run_case *, const struct plan *);
-
-struct invocation project_invocation(const struct site *, const char *program,
-                                     const struct run_case *, const struct plan *, bool probed);
-
-/* Builds each project of the plan, runs each of its cases to see which roots it makes, and leaves
-   them the strategies that are candidates. Dies if a program fails, varies or makes no roots.
-   Returns a map from a workload's name to its struct candidates. */
-struct map projects_rehearse(struct plan *);
 
 #endif

@@ -40,16 +40,14 @@ static struct result read_record(const struct invocation *unused, const struct o
 struct invocation invocation_for(const struct programs *programs, const struct plan *plan,
                                  const struct run_case *c, const char *strategy, enum pass pass,
                                  int layout) {
+  const struct supplier *supplier = plan_workload(plan, c->workload)->supplier;
+  if (supplier)
+    return supplier->invocation(plan, c, strategy, pass, layout);
   const char *program = program_path(programs, c, strategy, pass, layout);
-  const struct candidates *project = map_get(&programs->projects, c->workload);
-  if (!project)
-    return (struct invocation){invocation_of(program, c, plan), read_record, NULL, "", NULL};
-  return project_invocation(candidates_site(project, strategy), program, c, plan,
-                            pass == PASS_PROBE);
+  return (struct invocation){invocation_of(program, c, plan), read_record, .advice = ""};
 }
 
 struct result result_of(const struct invocation *invocation, const struct outcome *outcome) {
-  /* Reading also clears away what the program left for it. */
   struct result result = invocation->read(invocation, outcome);
   if (outcome->end != PROCESS_TIMED_OUT)
     return result;

@@ -1,5 +1,4 @@
 #include "driver/plan/plan.h"
-#include "project/project.h"
 
 #define RECORD struct strategy
 const struct shape strategy_shape = {
@@ -75,34 +74,13 @@ struct workload workload_read(const char *name, const char *folder) {
     if (strcasecmp(file.items[i].name, "workload") == 0)
       record_from_section(&workload_shape, &workload, &file.items[i]);
     else if (strcasecmp(file.items[i].name, "program") == 0)
-      workload.project = project_read(&file.items[i], workload.folder);
+      workload.program = &file.items[i];
     else
       read_metric(&workload, &file.items[i]);
-  if (workload.project) {
-    workload.baseline = *workload.project->against ? AGAINST : AS_BUILT;
-    workload.strategies = *workload.project->against ? AS_BUILT : "all";
-    workload.stop_after = format("10 * %s", workload.baseline);
-  }
   return workload;
 }
 
 const char *workload_fact(const struct workload *workload, const char *key) {
   const char *fact = pair_value(workload->facts, workload->fact_count, key);
   return fact ? fact : "";
-}
-
-void workload_identify(struct workload *workload) {
-  const struct project *project = workload->project;
-  if (!project)
-    return;
-  workload->other =
-      *project->against ? other_build_find(project) : (struct other_build){.name = ""};
-  const struct pair facts[] = {{"run", project->run},
-                               {"stdin", project->input},
-                               {"threshold", project->threshold},
-                               {AS_BUILT, revision_state(project->folder)},
-                               {AGAINST, workload->other.name}};
-  for (const struct pair *fact = facts; fact < facts + COUNT_OF(facts); fact++)
-    if (*fact->value)
-      *PUSH(workload->facts, workload->fact_count) = *fact;
 }

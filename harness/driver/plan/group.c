@@ -59,8 +59,6 @@ static void read_strategies(struct run_case *c, const struct section *section, b
       rivals_of(entry_or(section, "strategies", workload->strategies), workload, scope);
   if (rivals.count > 0)
     c->strategies = LIST(c->baseline, timed ? CONTROL : NULL);
-  if (rivals.count > 0 && same(c->baseline, AGAINST))
-    list_add(&c->strategies, AS_BUILT);
   for (size_t i = 0; i < rivals.count; i++)
     list_add_new(&c->strategies, rivals.items[i]);
 }
@@ -129,25 +127,6 @@ static struct axis read_axis(const struct entry *entry, const struct catalogue *
   return axis;
 }
 
-static void fit_to_project(struct group *group, const struct workload *workload,
-                           const struct scope *scope) {
-  struct run_case *c = &group->common;
-  c->variant = c->probe_variant = PROJECT_VARIANT;
-  if (!same(c->baseline, workload->baseline))
-    die("%s: the baseline of %s is %s", group->where, c->workload, workload->baseline);
-  for (size_t i = 1; i < c->strategies.count; i++)
-    if (list_has(&scope->catalogue.baselines, c->strategies.items[i]) ||
-        same(c->strategies.items[i], AGAINST))
-      die("%s: '%s' is no library, so %s cannot be linked with it", group->where,
-          c->strategies.items[i], c->workload);
-  struct list keys = project_settings(workload->project), common = group_keys(&scope->catalogue);
-  for (size_t i = 0; i < keys.count; i++)
-    keys.items[i] = recased(keys.items[i], tolower);
-  list_extend(&keys, &common);
-  for (size_t i = 0; i < group->axis_count; i++)
-    require_known(group->axes[i].where, "key", group->axes[i].key, &keys);
-}
-
 /* Only timed programs of our own build come in variants. --set is for every group, so it passes
    over the others. */
 static void read_setting(struct group *group, const struct entry *entry, bool has_variants,
@@ -182,9 +161,9 @@ struct group group_read(const struct section *section, const struct experiment *
     if (same(entry->key, "figure"))
       c->tags = known_names(entry->where, "figure", entry->value, &scope->figures);
     else if (!list_has(&own_keys, entry->key))
-      read_setting(&group, entry, timed && !workload->project, &scope->catalogue);
-  if (workload->project)
-    fit_to_project(&group, workload, scope);
+      read_setting(&group, entry, timed && !workload->supplier, &scope->catalogue);
+  if (workload->supplier)
+    workload->supplier->fit(workload, &group, scope);
   return group;
 }
 

@@ -32,6 +32,11 @@ extern const char *const pass_names[PASS_COUNT + 1]; /* up to NULL */
 /* The baseline's program, run a second time under this name. It is never probed. */
 #define CONTROL "control"
 
+/* A user's program, linked as its build links it; and the same of its other build. The second is
+   the baseline if there is one. */
+#define AS_BUILT "as_built"
+#define AGAINST "against"
+
 /* The variant of the archives that are installed, and so of those that a project is linked with. */
 #define PROJECT_VARIANT "pic"
 
@@ -79,90 +84,6 @@ const char *gc_letter(const char *setting);
 /* Whether the setting goes to the workload's program, as an option. */
 bool is_workload_option(const char *setting);
 
-/* ---- project.c: a workload that its own command builds, and that knows nothing of rootbench ----
- */
-
-/* A project's program, linked as its build links it; and the same of its other build. The second is
-   the baseline if there is one. */
-#define AS_BUILT "as_built"
-#define AGAINST "against"
-
-/* Whether the name is one of those or the control's, and not that of a candidate. */
-bool keeps_own_roots(const char *strategy);
-
-/* The section [program] of a workload.ini. `build`, `run` and `input` are for bash, and the last
-   two may use a setting as a variable. A text that is not given is "". */
-struct project {
-  const char *folder; /* where it is built and run */
-  const char *build, *run, *input;
-  const char *check;     /* "status" if its output is not checked */
-  const char *ignore;    /* a pattern for the lines of its output that are not checked */
-  const char *status;    /* the exit status that it should have */
-  const char *needs;     /* a group of scripts/need */
-  bool copy;             /* whether it is built in a copy of the folder */
-  const char *against;   /* the revision or folder of its other build */
-  const char *threshold; /* the percentage by which it may be slower than that */
-
-  /* The rest are no keys. */
-  bool is_other;       /* whether it is another project's other build */
-  const char *program; /* if not NULL, the file that the first word of `run` stands for */
-};
-
-/* Each dies at a fault. The second takes the options of `try`, and its operands as the program. */
-struct project *project_read(const struct section *, const char *manifest_folder);
-struct project *project_of_request(const struct request *, const char *command);
-
-/* The file that --stdin names, or else the one that is our own stdin; or NULL. */
-const char *project_input(const struct request *);
-
-/* The section that project_read reads back from a file in that folder. */
-char *project_text(const struct project *, const char *manifest_folder);
-
-/* A word for bash that an INI file or a report keeps as it is: on one line, and without a no-break
-   space. */
-const char *bash_word(const char *word);
-
-/* Text that bash leaves as it is between double quotes, as it reads `input`. */
-const char *bash_unexpanded(const char *text);
-
-/* A percentage such as "2.5" or "5%", as a share. NULL and "" give the usual one. */
-double threshold_of(const char *text);
-
-/* The variables of `run` and `input`. A setting gives its value to those of its name, in any case.
- */
-struct list project_settings(const struct project *);
-
-/* The first word of `run`, as a path from the root. */
-const char *project_program(const struct project *);
-
-/* The file for its stdin, and then the words of `run`, with these settings. */
-struct list project_words(const struct project *, const struct pair *settings, size_t count);
-
-/* ---- other_build.c: the same project at another git revision, or in another folder ---- */
-
-struct other_build {
-  const char *name;   /* for the reader, such as "main (1a2b3c4)" */
-  const char *commit; /* NULL for a folder */
-  /* What today's project has under `ours`, the other has under `theirs`. A commit has no such
-     folder until it is checked out. */
-  const char *ours, *theirs;
-};
-
-/* Reads the project's `against`. Dies if that names no other build, or if making it could change
-   today's. */
-struct other_build other_build_find(const struct project *);
-
-/* The project to build and run. A commit is checked out under `work`, or else in a temporary folder
-   that is removed at exit. */
-struct project other_build_project(const struct project *today, struct other_build,
-                                   const char *work);
-
-/* Call it once both are built. Each runs in its own folder, so a file that the case's arguments
-   name may be missing from a checkout, which is then given a link, or may differ, which gets a
-   warning. */
-void other_build_share_inputs(const struct project *today, const struct project *other,
-                              struct other_build, const struct run_case *);
-
 /* ---- descriptions.c: what workload.ini and strategy.ini say; "" where they are silent ---- */
 
 /* A run stores these, so that its report needs no sources. */
@@ -196,16 +117,13 @@ struct workload {
   const char *folder;
   bool is_outside;                     /* of the source tree */
   const char *strategies, *stop_after; /* for the groups that lack these keys */
-  const struct project *project;       /* NULL unless it has a build of its own */
-  struct other_build other;            /* if that has an `against`; see workload_identify */
+  const struct section *program;       /* its [program], which is for an adopter to read; or NULL */
+  const struct supplier *supplier;     /* NULL if our Make builds its programs */
 };
 
 /* What a run keeps of a project: its "run", "stdin" and "threshold", and under AS_BUILT and AGAINST
    which revision each build was. "" if it is not known. */
 const char *workload_fact(const struct workload *, const char *key);
-
-/* Finds those facts out, if it is a project. Dies if it names another build that is not there. */
-void workload_identify(struct workload *);
 
 extern const struct shape strategy_shape, workload_shape;
 
@@ -306,6 +224,9 @@ struct catalogue {
   struct list baselines; /* the first is that of a group whose workload chooses none */
 };
 
+/* Gives a workload that has a [program] its supplier, baseline and facts. */
+typedef void adopter(struct workload *);
+
 struct scope {
   struct catalogue catalogue;
   struct list runnable;  /* every name that has programs: baselines and all kinds of strategies */
@@ -318,10 +239,11 @@ struct scope {
   size_t workload_count;
   struct list wanted;  /* from --workload; empty: all */
   struct list figures; /* the tags of all workloads */
+  adopter *adopt;
 };
 
 /* Where a group of the experiment has a folder as its workload, this puts the name instead. */
-struct scope scope_make(const struct request *, struct experiment *, struct catalogue);
+struct scope scope_make(const struct request *, struct experiment *, struct catalogue, adopter *);
 
 /* Dies unless it is known. */
 const struct workload *scope_workload(const struct scope *, const char *name, const char *where);
@@ -360,6 +282,20 @@ double group_case_count(const struct group *);
 
 /* The case of that index, but for its compiler. */
 struct run_case group_case(const struct group *, size_t index);
+
+/* ---- Whoever hands in the programs of a workload, in place of our Make. It has built them before
+   the last two are called. ---- */
+
+struct invocation;
+
+struct supplier {
+  /* Completes a group that has been read, or dies at what its programs cannot do. */
+  void (*fit)(const struct workload *, struct group *, const struct scope *);
+  uint64_t (*digest)(const struct workload *, const struct run_case *, const char *strategy);
+  struct invocation (*invocation)(const struct plan *, const struct run_case *,
+                                  const char *strategy, enum pass, int layout);
+  const char *why_alone; /* why its programs take turns only if the user asks */
+};
 
 /* ---- planner.c: from the sections of an experiment, and of its profile, to the cases ---- */
 

@@ -133,11 +133,9 @@ struct plan groups_plan(struct groups groups, const struct experiment *experimen
     if ((cases += its_cases) > MAX_CASES)
       die("%s: [%s] takes the plan to %.15g cases, past the limit of %d", group->where,
           group->common.group, cases, MAX_CASES);
-    if (!plan_workload(&plan, group->common.workload)) {
-      struct workload workload = *scope_workload(scope, group->common.workload, NULL);
-      workload_identify(&workload);
-      *PUSH(plan.workloads, plan.workload_count) = workload;
-    }
+    if (!plan_workload(&plan, group->common.workload))
+      *PUSH(plan.workloads, plan.workload_count) =
+          *scope_workload(scope, group->common.workload, NULL);
   }
   if (samples > MAX_SAMPLES)
     die("%s: the plan has %.15g samples, past the limit of %d", experiment->path, samples,

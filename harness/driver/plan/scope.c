@@ -31,7 +31,7 @@ static void add_external(struct scope *scope, const char *pair) {
 }
 
 static bool is_workload(const char *folder) {
-  return folder_has(folder, "main.ml") || workload_read("", folder).project;
+  return folder_has(folder, "main.ml") || workload_read("", folder).program;
 }
 
 void require_workload_name(const char *where, const char *name) {
@@ -53,7 +53,8 @@ const struct workload *scope_workload(const struct scope *scope, const char *nam
 
 static void add_workload(struct scope *scope, const char *name, const char *folder) {
   struct workload workload = workload_read(name, folder);
-  if (workload.project) {
+  if (workload.program) {
+    scope->adopt(&workload);
     list_add_new(&scope->runnable, AS_BUILT);
     list_add_new(&scope->runnable, workload.baseline);
   }
@@ -125,8 +126,8 @@ static void add_workloads(struct scope *scope, const struct request *request,
 }
 
 struct scope scope_make(const struct request *request, struct experiment *experiment,
-                        struct catalogue catalogue) {
-  struct scope scope = {.catalogue = catalogue};
+                        struct catalogue catalogue, adopter *adopt) {
+  struct scope scope = {.catalogue = catalogue, .adopt = adopt};
   list_extend(&scope.runnable, &catalogue.baselines);
   list_extend(&scope.runnable, &catalogue.strategies);
   list_extend(&scope.runnable, &catalogue.test_strategies);

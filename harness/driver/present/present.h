@@ -62,16 +62,10 @@ void summary_write(const struct run *, FILE *);
 /* Writes summary.csv, claims.csv and, if compilers shared their rounds, compilers.csv. */
 void csv_files_write(const struct analysis *, const char *directory);
 
-/* ---- changes.c and pull_request.c: two runs, and two builds ---- */
+/* ---- changes.c: two runs ---- */
 
 /* The warnings, a line for each change, and the sum of it. */
 void print_comparison(const struct comparison *);
-
-/* The verdict on today's build, in a sentence or two. */
-const char *two_builds_text(const struct run *, struct two_builds);
-
-/* Writes summary.md into the run's folder, if the run is of one project. Returns whether it is. */
-bool pull_request_write(const struct run *, const char *directory);
 
 /* ---- figures/ ---- */
 

@@ -27,7 +27,7 @@ static const char *unused_name(const char *results, const char *stem) {
 }
 
 const char *resume_advice(const struct request *request, const char *name) {
-  bool direct = home_is_installed();
+  bool direct = home_is_installed() || request->program.count > 0;
   struct list words = direct ? LIST("rootbench", "run", "--resume") : LIST("make", "bench");
   list_add_format(&words, "%s%s", direct ? "" : "RESUME=", name);
   if (request->results)

@@ -1,4 +1,4 @@
-/* The probe of a project's program. It starts once the runtime is up, and at exit writes its
+/* The probe of a user's program. It starts once the runtime is up, and at exit writes its
  * figures to its report. By then the runtime may be gone, so it asks it nothing. */
 #include <caml/mlvalues.h>
 #include <pthread.h>
@@ -12,12 +12,11 @@
 #include "probe/instrument/runtime.h"
 #include "probe/instrument/timeline.h"
 #include "probe/outcome.h"
-#include "project/report_path.h"
+#include "try/linked/report.h"
 
 #pragma GCC diagnostic ignored "-Wmissing-prototypes"
 
-static char report[PATH_MAX];
-static bool measuring;
+static bool started, measuring;
 static struct interval measured;
 
 void outcome_fail(const char *format, ...) {
@@ -46,8 +45,8 @@ static void finish(void) {
   free(events);
   json_t *result = json_object();
   measurements_collect(result);
-  if (json_dump_file(result, report, JSON_COMPACT | JSON_REAL_PRECISION(12)) != 0)
-    outcome_fail("cannot write %s", report);
+  if (json_dump_file(result, rootbench_report, JSON_COMPACT | JSON_REAL_PRECISION(12)) != 0)
+    outcome_fail("cannot write %s", rootbench_report);
 }
 
 static void in_forked_child(void) {
@@ -58,10 +57,17 @@ static void in_forked_child(void) {
   runtime_abandon();
 }
 
-/* Making the report claims it, so this happens once, even if the program starts itself again. */
+/* Making the report claims it. A second program leaves a mark beside it. */
 static void start(void) {
-  if (mknod(report_path(report), S_IFREG | 0666, 0) != 0)
+  if (started)
     return;
+  started = true;
+  if (mknod(rootbench_report, S_IFREG | 0666, 0) != 0) {
+    char mark[PATH_MAX];
+    snprintf(mark, sizeof mark, "%s.others", rootbench_report);
+    mknod(mark, S_IFREG | 0666, 0);
+    return;
+  }
   measuring = true;
   listener_attach(&basic_statistics);
   listener_attach(&pause_histograms);

@@ -1,6 +1,5 @@
-/* launch INPUT OUTPUT EXECUTABLE NAME ARGUMENT...: becomes the executable, which sees NAME as its
- * own. INPUT is the file for its stdin, and OUTPUT that for its stdout, or "-" to leave it. A shell
- * would add a millisecond to every time. */
+/* launch INPUT OUTPUT COMMAND...: becomes the command. INPUT is the file for its stdin, and OUTPUT
+ * that for its stdout, or "-" to leave it. A shell would add a millisecond to every time. */
 #include <err.h>
 #include <fcntl.h>
 #include <string.h>
@@ -15,11 +14,11 @@ static void redirect(int stream, const char *path, int mode) {
 }
 
 int main(int argc, char **argv) {
-  if (argc < 5)
-    errx(CANNOT_START, "expected INPUT OUTPUT EXECUTABLE NAME ARGUMENT...");
+  if (argc < 4)
+    errx(CANNOT_START, "expected INPUT OUTPUT COMMAND...");
   redirect(STDIN_FILENO, argv[1], O_RDONLY);
   if (strcmp(argv[2], "-") != 0)
     redirect(STDOUT_FILENO, argv[2], O_WRONLY);
-  execv(argv[3], argv + 4);
+  execvp(argv[3], argv + 3);
   err(CANNOT_START, "%s", argv[3]);
 }

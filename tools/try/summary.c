@@ -1,4 +1,6 @@
-/* summary.md: what a project's run found, short enough to paste into a pull request. */
+/* summary.md: what the run of a user's program found, short enough to paste into a pull request. */
+#include "try/verdict.h"
+
 #include "driver/present/present.h"
 
 enum { MOST_LINES = 20, LINES_AFTER_TABLE = 4 };
@@ -15,7 +17,7 @@ static const char *code(const char *text) {
   while (strstr(text, fence))
     fence = format("%s`", fence);
   const char *gap = fence[1] ? " " : "";
-  return format("%s%s%s%s%s", fence, gap, printable(text), gap, fence);
+  return format("%s%s%s%s%s", fence, gap, shareable(text), gap, fence);
 }
 
 static int without_bar(int c) { return c == '|' ? '/' : c; }
@@ -26,17 +28,22 @@ static const char *name_of(const struct cell *cell) {
                                                      : code(recased(cell->strategy, without_bar));
   if (fails_conformance(cell->run, cell->strategy))
     name = format("%s (fails conformance)", name);
-  return cell->run->plan.case_count > 1
-             ? format("%s, %s", name, code(recased(cell->of->label, without_bar)))
-             : name;
+  if (compares_compilers(cell->run))
+    name = format("%s on %s", name, code(cell->of->ocaml));
+  if (plan_job_count(&cell->run->plan) > 1)
+    name = format("%s, %s", name, code(recased(cell->of->label, without_bar)));
+  return name;
 }
 
+/* To the baseline on the first compiler. */
 static const char *ratio_of(const struct cell *cell) {
   const char *metric = cost_metric(cell->run);
-  struct estimate ratio = baseline_ratio(cell, metric);
-  return ratio.n == 0                               ? cell_absence(cell)
-         : same(cell->strategy, cell->of->baseline) ? "1"
-                                                    : ratio_text(ratio, metric);
+  const struct cell *baseline =
+      cell_on(case_cell(cell->of, cell->of->baseline), cell->run->plan.cases->ocaml);
+  struct estimate ratio = paired_ratio(cell, baseline, metric);
+  if (ratio.n == 0)
+    return cell_absence(cell);
+  return cell == baseline ? "1" : ratio_text(ratio, metric);
 }
 
 static const char *row_of(const struct cell *cell) {
@@ -73,37 +80,13 @@ static void add_table(struct list *lines, const struct run *run) {
     list_add_format(lines, "| and %zu more | | | | | |", rows.count - shown);
 }
 
-static const char *verdict_text(const struct run *run, struct two_builds judged) {
-  if (judged.standing == NO_OTHER_BUILD)
-    return "The program as it builds today, and linked with other GC roots.";
-  const char *metric = cost_metric(run), *limit = format("%g%%", 100 * judged.threshold);
-  bool counts = run->plan.metric == PASS_INSTRUCTIONS;
-  const char *worse = counts ? "runs more instructions" : "is slower";
-  const struct cell *ours = case_cell(judged.of, AS_BUILT), *theirs = case_cell(judged.of, AGAINST);
-  const char *ratio = format("%s is %s times the other build's", counts ? "count" : "time",
-                             ratio_text(paired_ratio(ours, theirs, metric), metric));
-  switch (judged.standing) {
-  case NO_RATIO:
-    return cell_median(ours, metric).n
-               ? format("No verdict: the other build has no %s (%s).", metric, cell_absence(theirs))
-               : format("No verdict: today's build has no %s (%s).", metric, cell_absence(ours));
-  case PAST_THRESHOLD:
-    return format("REGRESSION: today's build %s, by more than %s. Its %s.", worse, limit, ratio);
-  case NOT_ESTABLISHED:
-    return format("No verdict: a regression past %s is neither shown nor ruled out. Today's %s. %s",
-                  limit, ratio,
-                  counts ? "The counts vary, or lie too near the threshold."
-                         : "More --rounds, or --metric instructions, may tell.");
-  default:
-    return judged.ratio.high < 1 ? format("Today's build %s. Its %s.",
-                                          counts ? "runs fewer instructions" : "is faster", ratio)
-                                 : format("No regression past %s. Today's %s.", limit, ratio);
-  }
-}
-
-const char *two_builds_text(const struct run *run, struct two_builds judged) {
-  return format("%s%s", verdict_text(run, judged),
-                judged.identical ? " The two builds made the same executable." : "");
+static const char *headline_of(const struct run *run) {
+  struct gate gate = gate_judge(run);
+  if (gate.standing != NO_OTHER_BUILD)
+    return gate_text(run, gate);
+  if (compares_compilers(run))
+    return "The program as it builds today, on each compiler.";
+  return "The program as it builds today, and linked with other GC roots.";
 }
 
 static const char *revisions_of(const struct workload *workload) {
@@ -116,9 +99,10 @@ static const char *method_of(const struct run *run) {
   const struct run_case *c = run->plan.cases;
   const struct cell *control = case_cell(c, CONTROL);
   size_t rounds = cell_median(case_cell(c, c->baseline), cost_metric(run)).n;
-  struct list sentences = LIST(format(
-      "Medians of %zu round%s on OCaml %s%s%s", rounds, rounds == 1 ? "" : "s", code(c->ocaml),
-      run->meta.host_count ? " and " : "", run->meta.host_count ? code(run->meta.hosts->cpu) : ""));
+  struct list sentences =
+      LIST(format("Medians of %zu round%s on OCaml %s%s%s", rounds, rounds == 1 ? "" : "s",
+                  code(list_join(&run->compilers, ", ")), run->meta.host_count ? " and " : "",
+                  run->meta.host_count ? code(run->meta.hosts->cpu) : ""));
   if (run->plan.metric == PASS_TIME)
     list_add(&sentences, has_interval(baseline_ratio(control, cost_metric(run)))
                              ? "In brackets are 95% intervals"
@@ -132,17 +116,16 @@ static const char *method_of(const struct run *run) {
 
 bool pull_request_write(const struct run *run, const char *directory) {
   const struct plan *plan = &run->plan;
-  if (plan->workload_count != 1 || plan->case_count == 0 || !case_is_project(plan->cases))
+  if (plan->workload_count != 1 || plan->case_count == 0 || !case_cell(plan->cases, AS_BUILT))
     return false;
-  struct list lines = LIST(format("**%s** %s", two_builds_text(run, judge_two_builds(run)),
-                                  revisions_of(plan->workloads)),
-                           "");
+  struct list lines =
+      LIST(format("**%s** %s", headline_of(run), revisions_of(plan->workloads)), "");
   add_table(&lines, run);
   /* Without the `cd` to a folder of this machine. */
   const char *command = strstr(run->meta.command, " && rootbench try ");
   command = command ? command + strlen(" && ") : run->meta.command;
-  write_file(
-      format("%s/summary.md", directory),
-      format("%s\n\n%s\n\n    %s\n", list_join(&lines, "\n"), method_of(run), printable(command)));
+  write_file(format("%s/summary.md", directory),
+             format("%s\n\n%s\n\n    %s\n", list_join(&lines, "\n"), method_of(run),
+                    shareable_command(command)));
   return true;
 }

@@ -1,12 +1,10 @@
 /* Stands before the functions that make roots, and notes each place that calls one: a line in its
- * report, with the interface and the place's distance from survey_origin. The report is open only
- * while a line is written, since the program may close any descriptor, and end in any way. */
+ * report, with the interface, the call's address in the file, and the executable. */
 #include <boxroot.h>
-#include <fcntl.h>
+#include <link.h>
 #include <stdatomic.h>
-#include <stdio.h>
 
-#include "project/report_path.h"
+#include "try/linked/report.h"
 
 #pragma GCC diagnostic ignored "-Wmissing-prototypes"
 
@@ -17,15 +15,24 @@ boxroot surveyed_create(value v);
 void surveyed_register(value *root);
 void surveyed_register_generational(value *root);
 
-const char survey_origin = 0;
 static _Atomic(const char *) header_places[MAX_PLACES], runtime_places[MAX_PLACES];
+
+/* The first object is the executable. */
+static int find_load_address(struct dl_phdr_info *object, size_t size, void *address) {
+  (void)size;
+  *(uintptr_t *)address = object->dlpi_addr;
+  return 1;
+}
 
 static void note(const char *interface, _Atomic(const char *) *places, const char *place) {
   for (size_t i = 0; i < MAX_PLACES && places[i] != place; i++)
     if (!places[i] && atomic_compare_exchange_strong(&places[i], &(const char *){NULL}, place)) {
-      int file = open(report_path((char[PATH_MAX]){0}), O_WRONLY | O_APPEND | O_CLOEXEC);
-      dprintf(file, "%s %ld\n", interface, (long)((intptr_t)place - (intptr_t)&survey_origin));
-      close(file);
+      uintptr_t loaded_at = 0;
+      dl_iterate_phdr(find_load_address, &loaded_at);
+      char words[64];
+      snprintf(words, sizeof words, "%s %jx ", interface,
+               (uintmax_t)((uintptr_t)place - 1 - loaded_at));
+      report_executable(words, '\n');
       return;
     }
 }
