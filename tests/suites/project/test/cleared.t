@@ -1,0 +1,1 @@
+  $ env -i ./command.exe

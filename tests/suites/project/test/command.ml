@@ -1,0 +1,1 @@
+let () = Binding.in_cram (ref 0)

@@ -1,0 +1,1 @@
+let () = Binding.in_two_tests (ref (Binding.quick 1))

@@ -1,0 +1,1 @@
+let () = Dynlink.loadfile "../plugin/plugin.cmxs"

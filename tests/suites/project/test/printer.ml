@@ -1,0 +1,3 @@
+let () =
+  Binding.in_expected (ref 0);
+  print_endline "printed"
