@@ -1,5 +1,9 @@
-/* The runtime's five global-root functions. The file link_flags gives them the runtime's names. */
-#include "runtime/global_roots_hook.h"
+/* The runtime's five global-root functions. The file link_flags gives them the runtime's names.
+ *
+ * Programs come to rely on what the runtime happens to do. So a slot is listed here whenever it
+ * would be in one of the runtime's lists, and queued whenever it would be among the young ones.
+ * The one difference is that a removal always removes, whatever the slot holds. */
+#include "runtime/global_roots_guards.h"
 
 #include <caml/fail.h>
 
@@ -7,73 +11,101 @@
 #include "dropin/major_scan.h"
 #include "dropin/minor_scan.h"
 
-static struct rbx_table table;
+RBX_INTERNAL_DEFINITION struct rbx_shard rbx_shards[RBX_SHARDS];
+
 static atomic_bool runtime_was_pooled;
 
-static RBX_NOINLINE struct rbx_zone *first_use_of_zone(const value *slot, enum rbx_root_kind kind) {
-  int error = errno;
-  rbx_hook_global_roots();
-  if (rbx_runtime_is_pooled())
-    runtime_was_pooled = true;
-  struct rbx_zone *zone = rbx_table_add(&table, slot, kind);
-  if (zone == NULL)
-    caml_raise_out_of_memory();
-  errno = error;
-  return zone;
+/* What a call does to the entry of its slot. */
+enum listing { AS_PLAIN, AS_YOUNG, AS_OLD, FROM_OLD_TO_YOUNG };
+
+static RBX_ALWAYS_INLINE struct rbx_shard *shard_for(const value *slot, enum listing listing) {
+  return rbx_shard_of(slot, listing == AS_PLAIN ? RBX_PLAIN : RBX_GENERATIONAL);
 }
 
-static RBX_ALWAYS_INLINE struct rbx_zone *zone_for(const value *slot, enum rbx_root_kind kind) {
-  struct rbx_zone *zone = rbx_table_find(&table, slot, kind);
-  return RBX_LIKELY(zone != NULL) ? zone : first_use_of_zone(slot, kind);
-}
-
-static RBX_NOINLINE void note_written(struct rbx_zone *zone, const value *slot) {
-  struct rbx_place at = rbx_place_of(slot);
-  rbx_bits_add(&zone->leaves[at.leaf].written, rbx_bit(at.group));
-  rbx_bits_ensure(&zone->written, rbx_bit(at.leaf));
-  if (rbx_kind_of_zone(zone) == RBX_GENERATIONAL)
-    rbx_zone_make_due(zone, rbx_calling_domain());
-}
-
-/* The leaf's bit is enough here. Whoever set it has a domain or the zone's lock, and so finishes
- * its call before the next scan of the zone. */
-static RBX_ALWAYS_INLINE void enlist(struct rbx_zone *zone, const value *slot) {
-  struct rbx_place at = rbx_place_of(slot);
-  struct rbx_leaf *leaf = &zone->leaves[at.leaf];
-  rbx_bits_ensure(&leaf->roots[at.group], rbx_bit(at.word));
-  if (RBX_UNLIKELY((leaf->written & rbx_bit(at.group)) == 0))
-    note_written(zone, slot);
-}
-
-/* It waits even if the bit was clear: another thread may be removing the same root. */
-static RBX_ALWAYS_INLINE void delist(const value *slot, enum rbx_root_kind kind) {
-  struct rbx_zone *zone = rbx_table_find(&table, slot, kind);
-  if (RBX_UNLIKELY(zone == NULL))
-    return;
-  struct rbx_place at = rbx_place_of(slot);
-  if (RBX_LIKELY(rbx_zone_has(zone, slot))) {
-    rbx_bits_remove(&zone->leaves[at.leaf].roots[at.group], rbx_bit(at.word));
-    if (kind == RBX_GENERATIONAL)
-      rbx_note_stale(zone, at.leaf, rbx_bit(at.group));
+/* The shard is due, and has a free place. Only a modification has a value. It is stored
+ * under the lock, since another domain may be scanning if a finaliser is here. */
+static RBX_ALWAYS_INLINE void list_and_unlock(struct rbx_shard *shard, value *slot,
+                                              enum listing listing, const value *v) {
+  struct rbx_set *set = &shard->set;
+  rbx_place *link = rbx_set_link(set, slot), place = *link;
+  bool was_listed = place != 0;
+  if (RBX_LIKELY(!was_listed))
+    place = rbx_set_add(set, link, slot);
+  if (listing == AS_OLD) {
+    set->entries[place].is_old = true;
+  } else if (listing != AS_PLAIN) {
+    if (!was_listed || listing == FROM_OLD_TO_YOUNG)
+      set->entries[place].is_old = false;
+    rbx_set_enqueue(set, place);
   }
-  rbx_wait_until_free(&zone->lock);
+  if (v != NULL)
+    *slot = *v;
+  rbx_unlock(&shard->lock);
 }
 
-void boxroot_dropin_register(value *slot) {
-  struct rbx_zone *zone = zone_for(slot, RBX_PLAIN);
-  bool has_domain = rbx_lock_may_be_held();
-  if (RBX_UNLIKELY(!has_domain))
-    rbx_lock(&zone->lock);
-  enlist(zone, slot);
-  if (RBX_UNLIKELY(!has_domain))
-    rbx_unlock(&zone->lock);
+static void prepare_for_roots(void) {
+  static atomic_bool is_prepared;
+  if (is_prepared)
+    return;
+  int error = errno;
+  rbx_hook_and_guard_global_roots(boxroot_dropin_register);
+  is_prepared = true;
+  errno = error;
 }
+
+static RBX_NOINLINE void enlist_slowly(value *slot, enum listing listing, const value *v) {
+  prepare_for_roots();
+  struct rbx_shard *shard = shard_for(slot, listing);
+  rbx_lock(&shard->lock);
+  if (shard->set.capacity == 0 && rbx_runtime_is_pooled())
+    runtime_was_pooled = true;
+  if (shard->set.free == 0 && !rbx_set_grow(&shard->set)) {
+    rbx_unlock(&shard->lock);
+    caml_raise_out_of_memory();
+  }
+  rbx_shard_make_due(shard);
+  list_and_unlock(shard, slot, listing, v);
+}
+
+/* The usual case calls nothing, and so saves no register. */
+static RBX_ALWAYS_INLINE void enlist(value *slot, enum listing listing, const value *v) {
+  struct rbx_shard *shard = shard_for(slot, listing);
+  if (RBX_LIKELY(rbx_try_lock(&shard->lock))) {
+    if (RBX_LIKELY(shard->is_due && shard->set.free != 0)) {
+      list_and_unlock(shard, slot, listing, v);
+      return;
+    }
+    rbx_unlock(&shard->lock);
+  }
+  enlist_slowly(slot, listing, v);
+}
+
+static RBX_NOINLINE void delist_slowly(struct rbx_shard *shard, const value *slot) {
+  rbx_lock(&shard->lock);
+  rbx_set_remove(&shard->set, slot);
+  rbx_unlock(&shard->lock);
+}
+
+static RBX_ALWAYS_INLINE void delist(const value *slot, enum rbx_root_kind kind) {
+  struct rbx_shard *shard = rbx_shard_of(slot, kind);
+  if (RBX_UNLIKELY(!rbx_try_lock(&shard->lock))) {
+    delist_slowly(shard, slot);
+    return;
+  }
+  rbx_set_remove(&shard->set, slot);
+  rbx_unlock(&shard->lock);
+}
+
+void boxroot_dropin_register(value *slot) { enlist(slot, AS_PLAIN, NULL); }
 
 void boxroot_dropin_remove(value *slot) { delist(slot, RBX_PLAIN); }
 
 static RBX_ALWAYS_INLINE void register_generational(value *slot) {
-  if (rbx_age_of(*slot) != RBX_UNTRACKED)
-    enlist(zone_for(slot, RBX_GENERATIONAL), slot);
+  enum rbx_age age = rbx_age_of(*slot);
+  if (age == RBX_YOUNG)
+    enlist(slot, AS_YOUNG, NULL);
+  else if (age == RBX_OLD)
+    enlist(slot, AS_OLD, NULL);
 }
 
 void boxroot_dropin_register_generational(value *slot) { register_generational(slot); }
@@ -83,49 +115,66 @@ static RBX_ALWAYS_INLINE void remove_generational(value *slot) { delist(slot, RB
 
 void boxroot_dropin_remove_generational(value *slot) { remove_generational(slot); }
 
-/* The leaf's bit is written even if it is set, which orders the store before it. A finaliser may be
- * here while another domain copies the group. */
-static void store_old_value(value *slot, value v) {
-  *slot = v;
-  struct rbx_zone *zone = rbx_table_find(&table, slot, RBX_GENERATIONAL);
-  if (zone == NULL || !rbx_zone_has(zone, slot))
-    return;
-  struct rbx_place at = rbx_place_of(slot);
-  rbx_bits_add(&zone->leaves[at.leaf].stale, rbx_bit(at.group));
-  rbx_bits_ensure(&zone->stale, rbx_bit(at.leaf));
+/* The runtime then looks only among its young roots. So an old one that caml_modify has given a
+ * young value stays, and may be assigned again. */
+static void delist_unless_old(const value *slot) {
+  struct rbx_shard *shard = rbx_shard_of(slot, RBX_GENERATIONAL);
+  rbx_lock(&shard->lock);
+  rbx_place place = rbx_set_find(&shard->set, slot);
+  if (place != 0 && !shard->set.entries[place].is_old)
+    rbx_set_remove(&shard->set, slot);
+  rbx_unlock(&shard->lock);
 }
 
-/* A root that holds a tracked value is listed, and its group is written if the value is young. */
-void boxroot_dropin_modify_generational(value *slot, value v) {
-  enum rbx_age age = rbx_age_of(v);
-  if (age == RBX_UNTRACKED) {
-    /* Systhreads stores unit over unit after each blocking call. */
-    if (Is_block(*slot))
+static RBX_NOINLINE void change_age(value *slot, value v, enum rbx_age from, enum rbx_age to) {
+  if (to == RBX_UNTRACKED) {
+    if (from == RBX_YOUNG)
+      delist_unless_old(slot);
+    else
       remove_generational(slot);
     *slot = v;
-  } else if (age == RBX_YOUNG && rbx_is_young(*slot)) {
-    *slot = v;
-  } else if (age == RBX_OLD && rbx_age_of(*slot) != RBX_UNTRACKED) {
-    store_old_value(slot, v);
+  } else if (to == RBX_OLD) {
+    enlist(slot, AS_OLD, &v);
   } else {
-    struct rbx_zone *zone = zone_for(slot, RBX_GENERATIONAL);
-    *slot = v;
-    enlist(zone, slot);
+    enlist(slot, from == RBX_OLD ? FROM_OLD_TO_YOUNG : AS_YOUNG, &v);
   }
+}
+
+void boxroot_dropin_modify_generational(value *slot, value v) {
+  enum rbx_age from = rbx_age_of(*slot), to = rbx_age_of(v);
+  if (from == to || (from == RBX_YOUNG && to == RBX_OLD))
+    *slot = v;
+  else
+    change_age(slot, v, from, to);
 }
 
 static void rbx_scan_global_roots(const struct rbx_scan *scan, int domain) {
+  rbx_note_scan(scan->kind);
   switch (scan->kind) {
-  case RBX_SCAN_MINOR: rbx_table_scan_minor(&table, scan, domain); break;
-  case RBX_SCAN_MARK: rbx_table_start_marking(&table, scan, domain); break;
-  case RBX_SCAN_OTHER: rbx_table_visit_all(&table, scan, domain); break;
+  case RBX_SCAN_MINOR: rbx_table_scan_minor(scan, domain); break;
+  case RBX_SCAN_MARK: rbx_table_start_marking(scan, domain); break;
+  case RBX_SCAN_OTHER: rbx_table_visit_all(scan, domain); break;
   }
+}
+
+static bool rbx_has_global_roots(void) {
+  size_t roots = 0;
+  for (struct rbx_shard *shard = rbx_shards; shard < rbx_shards + RBX_SHARDS; shard++) {
+    rbx_lock(&shard->lock);
+    roots += shard->set.count;
+    rbx_unlock(&shard->lock);
+  }
+  return roots > 0;
 }
 
 /* A shutdown that has freed the runtime's pool would have freed its table of roots. Ours goes when
  * this object is unloaded, after any destructor that shuts down. Without that sign the process may
  * be exiting while domains still run. */
 __attribute__((destructor(101))) static void free_table_after_shutdown(void) {
-  if (runtime_was_pooled && !rbx_runtime_is_pooled())
-    rbx_table_free(&table);
+  if (!runtime_was_pooled || rbx_runtime_is_pooled())
+    return;
+  for (struct rbx_shard *shard = rbx_shards; shard < rbx_shards + RBX_SHARDS; shard++) {
+    rbx_set_free(&shard->set);
+    rbx_mirrors_free(&shard->mirrors);
+  }
 }

@@ -1,60 +1,50 @@
 #include "dropin/major_scan.h"
 
-#include "dropin/minor_scan.h"
-#include "dropin/mirrors.h"
 #include "runtime/pacing.h"
 
-static void mark_unless_taken(struct rbx_zone *zone, const struct rbx_scan *scan, int domain) {
-  if (RBX_GLOBAL_ROOTS_ARE_SHARED &&
-      atomic_exchange(&zone->last_cycle, rbx_major_cycle()) == rbx_major_cycle())
-    return;
-  RBX_ORDERED(&zone->chain);
-  rbx_zone_start_marking(zone, scan);
-  if (zone->waiting != 0 && rbx_kind_of_zone(zone) == RBX_GENERATIONAL)
-    rbx_zone_make_due(zone, domain);
-  RBX_ORDERED(&zone->chain);
+static bool take_for_marking(struct rbx_shard *shard) {
+  return !RBX_HAS_DOMAINS ||
+         atomic_exchange(&shard->last_cycle, rbx_major_cycle()) != rbx_major_cycle();
 }
 
-void rbx_table_start_marking(struct rbx_table *table, const struct rbx_scan *scan, int domain) {
-  struct rbx_zone *generational = table->zones[RBX_GENERATIONAL];
-  for (struct rbx_zone *zone = generational; zone != NULL; zone = zone->next_of_kind)
-    if (zone->domain == domain)
-      mark_unless_taken(zone, scan, domain);
-  for (int kind = RBX_PLAIN; kind <= RBX_GENERATIONAL; kind++)
-    for (struct rbx_zone *zone = table->zones[kind]; zone != NULL; zone = zone->next_of_kind)
-      mark_unless_taken(zone, scan, domain);
+void rbx_table_start_marking(const struct rbx_scan *scan, int domain) {
+  for (struct rbx_shard *shard = rbx_shards; shard < rbx_shards + RBX_SHARDS; shard++) {
+    if (!take_for_marking(shard))
+      continue;
+    rbx_lock(&shard->lock);
+    rbx_set_shrink(&shard->set);
+    if (RBX_MARK_SCAN_MAY_MAKE_MIRRORS)
+      rbx_mirrors_extend(&shard->mirrors, &shard->set);
+    rbx_mirrors_mark(&shard->mirrors, &shard->set, scan);
+    rbx_unlock(&shard->lock);
+  }
   if (domain == 0)
     rbx_pace_cycle_for(rbx_words_in_mirrors());
 }
 
-/* Leaves out the slots that `twin`, a zone of the same addresses, has too. */
-static RBX_BENIGN_RACE void visit_zone(struct rbx_zone *zone, const struct rbx_zone *twin,
-                                       const struct rbx_scan *scan) {
-  RBX_FOR_EACH_BIT (index, zone->mirrored | zone->stale | zone->written) {
-    for (size_t group = 0; group < RBX_FAN; group++) {
-      value *slots = rbx_slots_of(zone, index, group);
-      uint64_t left_out = twin != NULL ? twin->leaves[index].roots[group] : 0;
-      RBX_FOR_EACH_BIT (word, zone->leaves[index].roots[group] & ~left_out)
-        rbx_visit(scan, slots[word], &slots[word]);
-    }
+static RBX_BENIGN_RACE void visit_shard(struct rbx_shard *shard, const struct rbx_set *left_out,
+                                        const struct rbx_scan *scan) {
+  const struct rbx_set *set = &shard->set;
+  for (size_t place = 1; place < set->end; place++) {
+    rbx_prefetch_slot(set->slots, place, set->end);
+    value *slot = set->slots[place];
+    if (slot != &rbx_no_slot && rbx_set_find(left_out, slot) == 0)
+      rbx_visit(scan, *slot, slot);
   }
-  rbx_chain_visit_all(&zone->chain, scan);
+  rbx_mirrors_visit(&shard->mirrors, scan);
 }
 
-/* Plain roots come last. A slot of both kinds that loses its generational root halfway through is
- * then visited twice, which only OCaml 5 can see and does not mind, and is never missed. */
-void rbx_table_visit_all(struct rbx_table *table, const struct rbx_scan *scan, int domain) {
+/* A slot may be a root of both kinds. */
+void rbx_table_visit_all(const struct rbx_scan *scan, int domain) {
   if (domain != 0)
     return;
-  for (int kind = RBX_GENERATIONAL; kind >= RBX_PLAIN; kind--) {
-    for (struct rbx_zone *zone = table->zones[kind]; zone != NULL; zone = zone->next_of_kind) {
-      const value *first = rbx_slots_of(zone, 0, 0);
-      RBX_ORDERED(&zone->chain);
-      rbx_lock(&zone->lock);
-      visit_zone(zone, kind == RBX_PLAIN ? rbx_table_find(table, first, RBX_GENERATIONAL) : NULL,
-                 scan);
-      rbx_unlock(&zone->lock);
-      RBX_ORDERED(&zone->chain);
-    }
+  for (size_t i = 0; i < RBX_SHARDS_OF_A_KIND; i++) {
+    struct rbx_shard *plain = &rbx_shards[i], *generational = plain + RBX_SHARDS_OF_A_KIND;
+    rbx_lock(&plain->lock);
+    rbx_lock(&generational->lock);
+    visit_shard(generational, &(struct rbx_set){0}, scan);
+    visit_shard(plain, &generational->set, scan);
+    rbx_unlock(&generational->lock);
+    rbx_unlock(&plain->lock);
   }
 }

@@ -1,32 +1,41 @@
-/* Each mirror (core/mirror_chain.h) holds the values of one leaf, a row for each group, in the
- * order of their addresses. A value that has no place there is visited as marking starts.
+/* A mirror is an ordinary array in the major heap, with a copy of the value at each of a run of a
+ * set's places. The runtime marks it in slices, which spares the pause in which marking starts.
  *
- * Every change to a root leaves its group stale or written, and a plain root's is always written.
- * As marking starts those groups are copied again, and one that does not fit stays stale. So the
- * mirrors and the visits then hold exactly the roots' values, which is all that the chain asks.
+ * The runtime reads every root in that pause, so it does not matter how a value got there. We too
+ * compare every slot with its copy. Mirrors are written then, and at no other time. OCaml marks a
+ * snapshot, so the marker finds the roots as they were, whatever the program does meanwhile.
  *
- * In each scan, one domain at a time has a zone, and with it the zone's mirrors and their chain.
- * The runtime's barriers order one scan with the next. */
+ * A value without a copy is visited in the pause, as the runtime would. */
 #ifndef RBX_DROPIN_MIRRORS_H
 #define RBX_DROPIN_MIRRORS_H
 
-#include "dropin/table.h"
+#include "dropin/set.h"
 
-static inline size_t rbx_row_size(const struct rbx_leaf *leaf, size_t group) {
-  return (size_t)(leaf->rows[group + 1] - leaf->rows[group]);
-}
+enum { RBX_PLACES_IN_MIRROR = 256 };
+_Static_assert((int)RBX_PLACES_IN_MIRROR >= (int)RBX_HEAP_ARRAY_MIN, "no finaliser may run");
 
-/* In a minor scan, which found so many of the leaf's roots without a place in their rows. Gives the
- * leaf a larger mirror if it has far outgrown its own. */
-RBX_INTERNAL void rbx_mirror_new_roots(struct rbx_zone *zone, size_t leaf, size_t unplaced);
+/* Of one set, for its first places. All zeros is none. */
+struct rbx_mirrors {
+  value *arrays;
+  size_t count;
+};
 
-/* In a minor scan: renews mirrors that the start of marking found unfit, while *allowance lasts. */
-RBX_INTERNAL void rbx_mirror_waiting_leaves(struct rbx_zone *zone, size_t *allowance);
+/* Adds the mirrors that the set is worth, as far as memory allows. OCaml 5 does not look inside an
+ * array that is made as marking starts, so there this is for a minor scan. */
+RBX_INTERNAL void rbx_mirrors_extend(struct rbx_mirrors *mirrors, const struct rbx_set *set);
 
-/* Brings the zone's mirrors up to date, and visits them and whatever they lack. */
-RBX_INTERNAL void rbx_zone_start_marking(struct rbx_zone *zone, const struct rbx_scan *scan);
+/* As marking starts: brings the mirrors up to date, and visits them and whatever they lack. Only
+ * this drops mirrors, so few become garbage in one cycle. */
+RBX_INTERNAL void rbx_mirrors_mark(struct rbx_mirrors *mirrors, const struct rbx_set *set,
+                                   const struct rbx_scan *scan);
 
-/* Of all zones. */
+/* Visits the arrays themselves, which a compaction may move. */
+RBX_INTERNAL void rbx_mirrors_visit(struct rbx_mirrors *mirrors, const struct rbx_scan *scan);
+
+/* Does not touch the heap. */
+RBX_INTERNAL void rbx_mirrors_free(struct rbx_mirrors *mirrors);
+
+/* Of all sets. */
 RBX_INTERNAL size_t rbx_words_in_mirrors(void);
 
 #endif

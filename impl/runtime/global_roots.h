@@ -5,8 +5,7 @@
 
 #include "runtime/heap_array.h"
 
-/* OCaml 4 leaves its tables to the runtime lock. OCaml 5 lets any thread use them. */
-enum { RBX_GLOBAL_ROOTS_ARE_SHARED = OCAML_VERSION_MAJOR >= 5 };
+enum { RBX_HAS_DOMAINS = OCAML_VERSION_MAJOR >= 5 };
 
 /* OCaml 4's scan comes just before marking starts, so the marker does look inside an array that is
  * made there. It has no minor scan while the minor heap is empty, and so needs this other chance.
@@ -28,38 +27,26 @@ static inline enum rbx_age rbx_age_of(value v) {
   return RBX_OLD;
 }
 
-/* How a root's value can be kept through a major cycle. The marker may read a copy long after the
- * root has gone, so none is made of a block outside the heap, which the program may then free. */
-enum rbx_marking { RBX_MARK_NEEDLESS, RBX_MARK_BY_COPY, RBX_MARK_BY_VISIT };
-
-/* In a scan. Other domains may be marking the block.
- *
- * In a minor scan, the block may be promoted and not yet filled in. A pointer into a closure then
- * has any word for a header. So there only the sign of an ordinary block counts, which no block
- * outside the heap can show, and all else is left for the start of marking. */
-static inline RBX_BENIGN_RACE enum rbx_marking rbx_marking_of(value v, bool in_minor_scan) {
-  enum rbx_age age = v != 0 ? rbx_age_of(v) : RBX_UNTRACKED;
-  if (age != RBX_OLD)
-    return age == RBX_YOUNG ? RBX_MARK_BY_VISIT : RBX_MARK_NEEDLESS;
+/* As marking starts: whether the value may be left to the marker, in an array. That may read it
+ * long after the root has gone, so not a block outside the heap, which the program may then free.
+ * Other domains may be marking the block. */
+static inline RBX_BENIGN_RACE bool rbx_may_be_marked_later(value v) {
+  if (Is_long(v))
+    return true;
+  if (v == 0 || rbx_age_of(v) != RBX_OLD)
+    return false;
 #if OCAML_VERSION_MAJOR >= 5 || defined(NO_NAKED_POINTERS)
   header_t header = Hd_val(v);
-  if (Tag_hd(header) == Infix_tag && in_minor_scan)
-    return RBX_MARK_BY_VISIT;
   if (Tag_hd(header) == Infix_tag)
     header = Hd_val(v - (value)Infix_offset_hd(header));
 #endif
 #if OCAML_VERSION_MAJOR >= 5
-  /* A continuation has that status too, while a domain marks its stack. */
-  if (Has_status_hd(header, NOT_MARKABLE) && Tag_hd(header) != Cont_tag)
-    return in_minor_scan ? RBX_MARK_BY_VISIT : RBX_MARK_NEEDLESS;
+  return !Has_status_hd(header, NOT_MARKABLE);
 #elif defined(NO_NAKED_POINTERS)
-  /* Nothing tells a block outside the heap from one that has been marked. */
-  if (Is_black_hd(header))
-    return RBX_MARK_BY_VISIT;
+  return !Is_black_hd(header); /* nothing tells a block outside the heap from a marked one */
 #else
-  (void)in_minor_scan;
+  return true;
 #endif
-  return rbx_marker_may_replace(v) ? RBX_MARK_BY_VISIT : RBX_MARK_BY_COPY;
 }
 
 #if OCAML_VERSION_MAJOR >= 5

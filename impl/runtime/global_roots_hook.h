@@ -2,6 +2,7 @@
 #ifndef RBX_GLOBAL_ROOTS_HOOK_H
 #define RBX_GLOBAL_ROOTS_HOOK_H
 
+#include <dlfcn.h>
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -53,9 +54,23 @@ static inline bool rbx_runtime_has_started(void) { return rbx_young_range().size
 
 #endif
 
+/* Keeps a shared object with this code loaded, unless the runtime would go with it. */
+static void rbx_outlast_the_hook(void) {
+#if defined(__PIC__) && !defined(__PIE__)
+  Dl_info ours, runtime;
+  if (dladdr((const void *)&rbx_hook_before_ours, &ours) == 0 ||
+      dladdr((const void *)&caml_scan_roots_hook, &runtime) == 0 ||
+      ours.dli_fbase == runtime.dli_fbase)
+    return;
+  if (dlopen(ours.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE) == NULL)
+    dlerror(); /* it is the executable, and the program must not find this error */
+#endif
+}
+
 /* Before the first root. It is for good: others chain to the hook, so it cannot be taken out. */
 static void rbx_hook_global_roots(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
+  rbx_outlast_the_hook();
   pthread_once(&once, rbx_take_scan_hook);
 }
 

@@ -46,9 +46,9 @@ suite_stubs := $(patsubst %,$(OUT)/obj/$(suite)/stubs/%.o,batches owners referen
 # Renaming its allocators only then leaves LTO nothing to undo, and spares the runtime's calls.
 # What stands in for a part of the runtime (<name>.beside) is spared too, and joins the last link.
 suite_strategy = $(if $($*.beside),$(call objects_of,$*) $(core_objects),$(lastword $^))
-# In the vendored dropin that part is in the same object, where it alone calls mmap.
-suite_allocators = malloc calloc realloc aligned_alloc posix_memalign \
-  $(if $(filter dropin_vendored,$*),,mmap mmap64)
+# In the vendored dropin that part is in the same object, where it alone calls calloc and realloc.
+suite_allocators = malloc aligned_alloc posix_memalign mmap mmap64 \
+  $(if $(filter dropin_vendored,$*),,calloc realloc)
 $(OUT)/obj/conformance/%.o: $$(call stubs_for,$$*,$(suite_stubs)) $(OUT)/lib/libboxroot_%.a
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(CFLAGS) -r -nostdlib -flinker-output=nolto-rel $(filter %.o,$^) $(suite_strategy) -o $@

@@ -5,7 +5,7 @@ slots := tests/dropin
 slots_out := $(OCAML_OUT)/global_roots
 slots_bin := $(OUT)/bin/global_roots
 slots_before_threads := $(filter $(suite)/support/%,$(suite_before_threads)) \
-  $(addprefix $(slots)/,slot.ml meaning.ml removals.ml marking.ml waiting.ml)
+  $(addprefix $(slots)/,slot.ml meaning.ml sloppy.ml removals.ml marking.ml waiting.ml)
 slots_after_threads := $(slots)/sharing.ml $(suite)/support/runner.ml
 
 $(slots_out)/%/suite.o: suite_before_threads := $(slots_before_threads)
@@ -22,7 +22,7 @@ $(slots_bin)/libshared_calls.so: $(slots)/shared_calls.c $(slots)/shared_calls.h
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(C_LANGUAGE) $(C_WARNINGS) $(CPPFLAGS) -fPIC -shared -Wl,-soname,$(@F) $< -o $@
 
-slots_objects := $(addprefix $(OUT)/obj/$(slots)/,slots.o ocaml5_held_scan.o) \
+slots_objects := $(addprefix $(OUT)/obj/$(slots)/,slots.o ocaml5_held_scan.o ocaml5_held_call.o) \
   $(OUT)/obj/conformance/dropin.o $(suite_plain_stubs) $(slots_bin)/libshared_calls.so
 
 # $1 is the runtime's libraries, and any flags.
@@ -40,8 +40,8 @@ $(slots_bin)/runtime: $(slots_out)/native/suite.o $(slots_objects) $(dropin.besi
 # A mutant is all of impl/dropin in one file, after a sed script, which must change it.
 $(OUT)/obj/$(slots)/whole.c: $(wildcard impl/dropin/*.[ch] impl/runtime/global_roots*.h)
 	@mkdir -p $(@D)
-	$(Q)cat impl/runtime/global_roots.h impl/runtime/global_roots_hook.h \
-	  $(patsubst %,impl/dropin/%.h,lock table mirrors minor_scan major_scan dropin) impl/dropin/*.c | \
+	$(Q)cat impl/runtime/global_roots.h impl/runtime/global_roots_hook.h impl/runtime/global_roots_guards.h \
+	  $(patsubst %,impl/dropin/%.h,lock set mirrors table minor_scan major_scan dropin) impl/dropin/*.c | \
 	  grep -v '^#include "\(dropin/\|runtime/global_roots\)' >$@
 $(OUT)/obj/$(slots)/mutants/%.c: $(slots)/mutants/%.sed $(OUT)/obj/$(slots)/whole.c
 	@mkdir -p $(@D)

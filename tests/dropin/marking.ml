@@ -4,10 +4,10 @@ open Scenario
 
 let define = define ~runparam:Heap.slices_by_hand
 
-(* Minor collections make the mirrors, and mend those that the start of a cycle finds unfit. *)
+(* Minor collections make the mirrors, and the start of a cycle fills them. *)
 let settle () = times 2 (fun () -> times 4 Heap.minor; Gc.major ())
 
-let crowd ?(stride = 32) ?(count = 6000) kind make =
+let crowd ?(stride = 32) ?(count = 17_000) kind make =
   let roots = Array.map (fun slot -> Slot.root kind slot (make ())) (Slot.row ~stride count) in
   settle ();
   roots
@@ -39,7 +39,7 @@ let () = define Plain "few_change" "a change to one root of many is seen by the 
   release_all roots
 
 let () = define Plain "crowd_ebbs_and_flows" "roots thicken and thin out, at every density" @@ fun () ->
-  let slots = Slot.row ~stride:8 20_000 in
+  let slots = Slot.row ~stride:8 40_000 in
   let roots = Array.map (fun _ -> None) slots in
   [2; 30; 500; 1000; 200; 3; 0; 100; 110; 0] |> List.iter (fun per_thousand ->
     slots |> Array.iteri (fun i slot ->
@@ -76,20 +76,6 @@ let () = define Plain "outside_the_heap"
   release_all roots;
   Slot.seal page;
   Slot.verify []
-
-(* A closure is promoted first and filled in later. Meanwhile its inner header is what the memory
-   held before: here, a word that reads as the header of a block outside the heap. *)
-let () = define Plain "inner_closures_promoted"
-  "pointers into young closures are kept, whatever the heap held before" @@ fun () ->
-  Slot.each_kind @@ fun kind ->
-  let litter = Array.init 40_000 (fun _ -> Array.make 6 (-1)) in
-  Gc.full_major ();
-  Array.iteri (fun i _ -> if i mod 20 > 0 then litter.(i) <- [||]) litter;
-  Gc.full_major ();
-  let roots = crowd kind Value.infix in
-  verify roots;
-  release_all roots;
-  ignore (Sys.opaque_identity litter)
 
 let () = define Plain "lazy_forced_when_old"
   "old lazy values are forced, and their roots then left alone" @@ fun () ->
@@ -129,21 +115,22 @@ let () = define Plain "marked_in_slices" "the start of a cycle marks few roots' 
   Slot.each_kind @@ fun kind ->
   [young; old] |> List.iter (fun make ->
     let roots = make kind and marked = Slot.alone () in
-    ignore (Slot.root Plain marked (Value.old ()));
+    let on_the_stack = Value.old () in
     Heap.start_cycle ();
+    Slot.store marked on_the_stack;
     let count = ref 0 in
     for i = 0 to Array.length roots - 1 do
       if Slot.colour roots.(i).Slot.slot = Slot.colour marked then incr count
     done;
-    Slot.remove Plain marked;
     at_most "values marked" ~high:(Array.length roots / 4) !count;
     release_all roots)
 
-let () = define Plain "unchanged_roots_are_not_read"
-  "no collection but a compaction reads generational roots that are left alone" @@ fun () ->
-  let roots = crowd ~stride:8 ~count:512 Generational Value.old in
+let () = define Plain "old_roots_are_not_read"
+  "a minor collection does not read generational roots that are left alone" @@ fun () ->
+  let roots = crowd ~stride:8 ~count:512 Generational Value.young in
+  Heap.start_cycle ();
   Slot.seal roots.(0).slot;
-  settle ();
+  times 3 Heap.minor;
   Slot.unseal roots.(0).slot;
   verify roots
 

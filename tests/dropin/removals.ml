@@ -86,6 +86,25 @@ let () = define Finalisers "removed_during_promotion" ~runparam:Heap.slices_by_h
     check_all_finalised ();
     Slot.verify neighbours)
 
+(* The copies lie far apart, so that some are in a part of the table that has been scanned. *)
+let () = define Finalisers "registered_during_promotion" ~runparam:Heap.slices_by_hand
+  "a finaliser registers a root with the young value that is being promoted" @@ fun () ->
+  let words = 23 and copies = Slot.row ~stride:Slot.region 12 in
+  let source = Slot.root Generational (Slot.alone ()) Slot.nothing in
+  let copiers = ref (Array.map (fun copy -> Slot.copier source.slot copy ~words) copies) in
+  Gc.full_major ();
+  Sys.opaque_identity copiers := [||];
+  times 2 Gc.major;
+  Slot.set source (Value.young_of_size words);
+  Heap.minor ();
+  copies |> Array.iter (fun copy ->
+    require (Slot.age (Slot.load copy) <> Young) "a finaliser's root was not promoted");
+  check_all_finalised ();
+  (* Some releases have swept the copiers before the source had its value. *)
+  copies |> Array.iter (fun copy ->
+    let v = Slot.load copy in
+    require (v == Slot.nothing || v == Slot.load source.slot) "a finaliser's root has another value")
+
 let abandon_roots count =
   times count (fun () ->
     let kind = one_of Slot.kinds and slot = Slot.alone () in

@@ -2,7 +2,7 @@
 
 open Scenario
 
-(* Worker [i] of [count] gets every [count]th slot, so that all of them meet in each group. *)
+(* Worker [i] of [count] gets every [count]th slot, so that all of them meet in one shard. *)
 let churn_together ~count ~spawn ~meanwhile =
   let slots = Slot.row ~stride:64 (count * 1000) in
   let share i = Array.init 1000 (fun j -> slots.(j * count + i)) in
@@ -34,7 +34,7 @@ let () = define Domains "domain_finalisers" ~runparam:"s=4k"
   repeat 2 (fun () -> ignore (Parallel.run 3 (fun _ -> Removals.abandon_roots 700)));
   Removals.check_all_finalised ()
 
-let () = define Domains "domains_contend" "no update of a group is lost" @@ fun () ->
+let () = define Domains "domains_contend" "no update of a shard is lost" @@ fun () ->
   let slots = Slot.row 2 and started = Atomic.make 0 in
   ignore @@ Parallel.run 2 (fun i ->
     Atomic.incr started;
@@ -74,9 +74,9 @@ let () = define Domains "registered_without_a_domain"
   Atomic.set finished true;
   collector ()
 
-let () = define Domains "domains_open_zones"
+let () = define Domains "domains_open_shards"
   "domains register the first roots of a part of memory together" @@ fun () ->
-  let regions = Slot.row ~stride:(2 lsl 20) 200 and started = Atomic.make 0 in
+  let regions = Slot.row ~stride:(Slot.region / 8) 200 and started = Atomic.make 0 in
   Parallel.run 2 (fun i ->
     Atomic.incr started;
     while Atomic.get started < 2 do Thread.yield () done;

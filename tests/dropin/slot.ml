@@ -10,8 +10,14 @@ type call = Register | Remove | Register_generational | Remove_generational | Mo
 external map : int -> t = "suite_slot_map"
 external load : t -> Value.t = "suite_slot_load"
 external store : t -> Value.t -> unit = "suite_slot_store"
+external caml_modify : t -> Value.t -> unit = "suite_slot_caml_modify"
 external named : string -> t = "suite_slot_named"
 external call : side -> call -> t -> Value.t -> unit = "suite_slot_call"
+
+(* As the runtime classes the value of a generational root. *)
+type age = Untracked | Young | Old
+
+external age : Value.t -> age = "suite_slot_age"
 
 (* For a slot from [alone]: from then on, to touch it is a segmentation fault. *)
 external seal : t -> unit = "suite_slot_seal"
@@ -26,12 +32,19 @@ external set_to_block_in : is_plain:bool -> t -> t -> unit = "suite_slot_set_to_
 (* Each of these makes the call and seals the slot. An owner, an old block, does so when it dies. *)
 external on_foreign_thread : call -> t -> unit = "suite_slot_remove_on_foreign_thread"
 external owner : call -> t -> words:int -> Value.t = "suite_slot_owner"
+
+(* An owner that, when it dies, copies the first slot to the second and registers that one. *)
+external copier : t -> t -> words:int -> Value.t = "suite_slot_copier"
 external owners : unit -> int = "suite_slot_owners"
 
 let alone () = map 8
 
+(* The memory whose roots dropin keeps together. *)
+let region = 64 lsl 20
+
+(* From the start of a region, so that a run does not depend on where the system puts it. *)
 let row ?(stride = 8) count =
-  let first = map (count * stride + 8) in
+  let first = (map (count * stride + region) + region - 1) land (-region) in
   Array.init count (fun i -> first + i * stride)
 
 let kinds = [Plain; Generational]

@@ -6,9 +6,11 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
+#include <caml/address_class.h>
 #include <caml/callback.h>
 #include <caml/custom.h>
 #include <caml/signals.h>
+#include <caml/version.h>
 
 #include "shared_calls.h"
 
@@ -58,6 +60,24 @@ STUB(slot_store, value slot, value v) {
   return Val_unit;
 }
 
+STUB(slot_caml_modify, value slot, value v) {
+  caml_modify(SLOT(slot), v);
+  return Val_unit;
+}
+
+STUB(slot_age, value v) {
+  enum { UNTRACKED, YOUNG, OLD };
+  if (Is_long(v))
+    return Val_int(UNTRACKED);
+  if (Is_young(v))
+    return Val_int(YOUNG);
+#if OCAML_VERSION_MAJOR < 5 && !defined(NO_NAKED_POINTERS)
+  if (!Is_in_heap(v))
+    return Val_int(UNTRACKED);
+#endif
+  return Val_int(OLD);
+}
+
 STUB(slot_named, value name) { return Val_long(caml_named_value(String_val(name))); }
 
 STUB(slot_call, value shared, value call, value slot, value v) {
@@ -100,20 +120,39 @@ STUB(slot_call_unlocked, value call, value slot) {
 static atomic_long owners;
 
 UNSEEN_BY_TSAN static void finalise_owner(value owner) {
-  remove_and_seal(*(struct removal *)Data_custom_val(owner));
+  remove_and_seal((struct removal){Field(owner, 1), Field(owner, 2)});
   owners--;
 }
 
 static struct custom_operations owner_operations = {.identifier = "suite.slot_owner",
                                                     .finalize = finalise_owner};
 
-UNSEEN_BY_TSAN static value make_owner(value call, value slot, value words) {
+UNSEEN_BY_TSAN static void finalise_copier(value copier) {
+  value *to = SLOT(Field(copier, 2));
+  *to = *SLOT(Field(copier, 1));
+  caml_register_generational_global_root(to);
+  owners--;
+}
+
+static struct custom_operations copier_operations = {.identifier = "suite.slot_copier",
+                                                     .finalize = finalise_copier};
+
+UNSEEN_BY_TSAN static value make_owner(struct custom_operations *operations, value first,
+                                       value second, value words) {
   value owner = caml_alloc_shr(Long_val(words), Custom_tag);
-  Field(owner, 0) = (value)&owner_operations;
-  *(struct removal *)Data_custom_val(owner) = (struct removal){call, slot};
+  Field(owner, 0) = (value)operations;
+  Field(owner, 1) = first;
+  Field(owner, 2) = second;
   owners++;
   return owner;
 }
 
-STUB(slot_owner, value call, value slot, value words) { return make_owner(call, slot, words); }
+STUB(slot_owner, value call, value slot, value words) {
+  return make_owner(&owner_operations, call, slot, words);
+}
+
+STUB(slot_copier, value from, value to, value words) {
+  return make_owner(&copier_operations, from, to, words);
+}
+
 STUB(slot_owners, value unit) { return Val_long(owners); }

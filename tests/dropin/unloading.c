@@ -1,25 +1,31 @@
-/* For unloading.test. Loads a shared object whose dropin maps its memory through this file. */
+/* For unloading.test. Loads a shared object whose dropin gets its memory through this file. */
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 #include <caml/mlvalues.h>
 
-void *counted_mmap(void *hint, size_t size, int protection, int flags, int file, off_t offset);
-int counted_munmap(void *start, size_t size);
+void *counted_calloc(size_t count, size_t size);
+void *counted_realloc(void *block, size_t size);
+void counted_free(void *block);
 value load_and_unload(value path);
+value use_and_close(value path);
 
-static size_t mapped;
+static size_t blocks;
 
-void *counted_mmap(void *hint, size_t size, int protection, int flags, int file, off_t offset) {
-  mapped += size;
-  return mmap(hint, size, protection, flags, file, offset);
+void *counted_calloc(size_t count, size_t size) {
+  blocks++;
+  return calloc(count, size);
 }
 
-int counted_munmap(void *start, size_t size) {
-  mapped -= size;
-  return munmap(start, size);
+void *counted_realloc(void *block, size_t size) {
+  blocks += block == NULL;
+  return realloc(block, size);
+}
+
+void counted_free(void *block) {
+  blocks -= block != NULL;
+  free(block);
 }
 
 static void *load(const char *path) {
@@ -45,6 +51,17 @@ value load_and_unload(value path) {
   return Val_unit;
 }
 
+value use_and_close(value path) {
+  void *object = load(String_val(path));
+  void (*register_root)(value *), (*remove_root)(value *);
+  *(void **)&register_root = dlsym(object, "boxroot_dropin_register");
+  *(void **)&remove_root = dlsym(object, "boxroot_dropin_remove");
+  register_root(&path);
+  remove_root(&path);
+  dlclose(object);
+  return Val_unit;
+}
+
 #ifdef HOST
 /* The object holds an OCaml program and its runtime. */
 int main(int count, char **words) {
@@ -54,10 +71,10 @@ int main(int count, char **words) {
   *(void **)&start = dlsym(object, "caml_startup_pooled");
   *(void **)&shut_down = dlsym(object, "caml_shutdown");
   start(words);
-  size_t in_use = mapped;
+  size_t in_use = blocks;
   shut_down();
   unload(object, words[1]);
-  printf("the table %s, and %zu bytes are left\n", in_use > 0 ? "was used" : "was empty", mapped);
+  printf("the table %s, and %zu blocks are left\n", in_use > 0 ? "was used" : "was empty", blocks);
   return 0;
 }
 #endif

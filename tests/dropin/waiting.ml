@@ -29,3 +29,30 @@ let () = define Domains "immediates_never_wait"
   let held, other = slots () in
   let outcome = during_scan held Modify_generational other ~patience_ms:3000 in
   require (not outcome.waited) "the store waited"
+
+external can_hold_calls : unit -> bool = "suite_can_hold_calls"
+external hold_registration : Slot.t -> instructions:int -> bool = "suite_hold_registration"
+external finish_registration : unit -> unit = "suite_finish_registration"
+
+let () = define Domains "overtaken_at_each_instruction"
+  "a thread without a domain is held in a registration, while another registers and collects" @@ fun () ->
+  if not (can_hold_calls ()) then skip "only x86-64 can count a thread's instructions";
+  if Heap.sanitized () then skip "the sanitizer has locks of its own";
+  let slots = Slot.row 2 in
+  let held = { Slot.slot = slots.(0); kind = Plain; expected = 0 } in
+  let rec from instructions =
+    Slot.store held.slot Slot.nothing;
+    Heap.minor ();
+    let was_in_call = hold_registration held.slot ~instructions in
+    let neighbour = Slot.root Plain slots.(1) (Value.young ()) in
+    Heap.minor ();
+    finish_registration ();
+    require (Slot.age (Slot.load neighbour.slot) = Old) "the other thread's root was missed";
+    Slot.set held (Value.young ());
+    Heap.minor ();
+    require (Slot.age (Slot.load held.slot) = Old) "the held thread's root was missed";
+    List.iter (fun root -> Slot.release root) [held; neighbour];
+    if was_in_call then from (instructions + 1) else instructions in
+  (* The first call allocates, which would only make this slow. *)
+  Slot.release (Slot.root Plain held.slot Slot.nothing);
+  at_least "instructions in a registration" ~low:20 (from 1)

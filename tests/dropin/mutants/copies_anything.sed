@@ -1,2 +1,2 @@
-# Every old value is copied to a mirror.
-s/^  if (age != RBX_OLD)$/  if (Is_block(v) \&\& v != 0 \&\& age != RBX_YOUNG) return RBX_MARK_BY_COPY;\n&/
+# Every value is copied to a mirror.
+s/if (rbx_may_be_marked_later(v))/if (v != 0)/

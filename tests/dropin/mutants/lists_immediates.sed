@@ -1,2 +1,2 @@
 # An immediate is listed.
-s/^  if (rbx_age_of(\*slot) != RBX_UNTRACKED)$/  if (1)/
+s/^  else if (age == RBX_OLD)$/  else/

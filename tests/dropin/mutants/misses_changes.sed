@@ -1,3 +1,2 @@
-# The mirrors hear of no removal, and of no old value stored.
-s/^    if (kind == RBX_GENERATIONAL)$/    if (0)/
-s/^    store_old_value(slot, v);/    *slot = v;/
+# A mirror keeps the first value that it got.
+s/RBX_UNLIKELY(v != copies\[i\])/copies[i] == Val_unit/

@@ -1,3 +1,2 @@
-# The table and the mirrors keep their memory.
-s/^    rbx_zone_discard_leaves(zone);/    ;/
-s/^  return leaf->mirror.words > 2 .*/  return false;/
+# The sets and the mirrors keep their memory.
+s/return set->capacity > RBX_LEAST_CAPACITY .*/return false;/

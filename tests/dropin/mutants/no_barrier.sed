@@ -1,2 +1,2 @@
 # Modify does not note a young value.
-s/age == RBX_YOUNG && rbx_is_young(\*slot)/age == RBX_YOUNG \&\& Is_block(*slot)/
+s/if (from == to ||/& (from == RBX_OLD \&\& to == RBX_YOUNG) ||/

@@ -1,2 +1,2 @@
 # Every value is visited as marking starts.
-s/rows\[RBX_FAN\] < FEW_ROOTS/1/
+s/set->count < SMALL_SET/1/

@@ -1,2 +1,2 @@
 # A slot of both kinds is visited twice.
-s/ & ~left_out//
+s/ && rbx_set_find(left_out, slot) == 0//

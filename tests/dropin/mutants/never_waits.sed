@@ -1,2 +1,0 @@
-# A removal does not wait for a scan.
-s/^  rbx_wait_until_free(&zone->lock);//
