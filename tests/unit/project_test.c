@@ -46,6 +46,20 @@ static void nothing_in_a_copy_leads_back(void **state) {
   assert_string_equal(listing(top), before);
 }
 
+static void neighbours_that_are_named_come_along(void **state) {
+  (void)state;
+  const char *top = scratch_folder("user"), *root = format("%s/a/Mine", top);
+  shell(top, "mkdir -p a/Mine/src a/lib a/unnamed far; touch a/common.h a/typed far/x;"
+             "echo '#include \"../../common.h\"' >a/Mine/src/x.c; echo ../unnamed >a/Mine/a.md;"
+             "echo 'make -C $(TOP)/../lib' >a/Mine/Makefile; echo -I../../far >a/lib/Makefile");
+  const char *before = listing(top);
+  struct private_copy copy = private_copy_make(root, root);
+  private_copy_add_neighbours(&copy, "cat ../typed ../Mine/Makefile");
+  shell(copy.folder, "rm ../{common.h,typed,lib/Makefile,Mine/Makefile,../far/x};"
+                     "test ! -e ../unnamed");
+  assert_string_equal(listing(top), before);
+}
+
 static void a_command_gets_the_users_variables(void **state) {
   (void)state;
   const char *root = scratch_folder("user");
@@ -85,6 +99,7 @@ static void the_root_is_that_of_the_workspace(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(only_whole_paths_move),
                                      cmocka_unit_test(nothing_in_a_copy_leads_back),
+                                     cmocka_unit_test(neighbours_that_are_named_come_along),
                                      cmocka_unit_test(a_command_gets_the_users_variables),
                                      cmocka_unit_test(a_mirror_undoes_every_change),
                                      cmocka_unit_test(the_root_is_that_of_the_workspace)};

@@ -60,6 +60,7 @@ struct process private_copy_build(const struct private_copy *copy, const char *c
                                   const struct list *environment) {
   if (fnmatch("*dune *([a-z0-9@./_= -]) @(-w|--watch)?([ ;]*)", command, FNM_EXTMATCH) == 0)
     die("the build command never ends in dune's watch mode; leave out -w or --watch");
+  private_copy_add_neighbours(copy, command);
   struct process process = private_copy_process(copy, LIST("bash", "-c", command), environment);
   process.show_output = true;
   process.spares_daemons = true;

@@ -97,6 +97,61 @@ static void list_entries(struct inventory *all, struct item folder) {
   }
 }
 
+/* A neighbour lies beside the project or one of its parents, and gets that place beside the copy.
+ */
+static void list_neighbour(struct inventory *all, int levels, const char *name) {
+  const char *original = all->copy->original, *path = all->copy->root;
+  for (int i = 0; i < levels; i++) {
+    original = path_parent(original);
+    path = path_parent(path);
+  }
+  struct item item = {.source = real_path(format("%s/%s", original, name)),
+                      .path = format("%s/%s", path, name)};
+  item.original = item.source;
+  if (!item.source || is_left_out(item.source) || file_exists(item.path) ||
+      map_get(&all->followed, item.path))
+    return;
+  map_set(&all->followed, item.path, item.path);
+  struct list packages = LIST(PACKAGE_FOLDERS);
+  if (same(item.source, all->copy->original))
+    item.link = all->copy->root;
+  else if (is_the_systems(item.source) || same(original, "/") || list_has(&packages, name) ||
+           folder_has(all->copy->original, name)) /* the text may mean that one, after a cd */
+    item.link = item.source;
+  if (item.link)
+    add(all, item);
+  else if (!path_below(all->copy->original, item.source))
+    list_item(all, item);
+}
+
+/* Of each path in the text that leads up from `folder` and out of the copy. */
+static void list_neighbours(struct inventory *all, const char *text, const char *folder) {
+  while ((text = strstr(text, "../"))) {
+    const char *reached = folder;
+    for (; after(text, "../"); text += strlen("../"))
+      reached = path_parent(reached);
+    const char *name = format("%.*s", (int)strspn(text, LETTERS DIGITS "._+-"), text);
+    const char *parent = all->copy->root;
+    for (int levels = 1; *name && levels <= SCRATCH_PARENTS; levels++)
+      if (same(reached, parent = path_parent(parent)))
+        list_neighbour(all, levels, name);
+  }
+}
+
+/* Prose and results may name a large neighbour that no build needs. */
+static void list_neighbours_in(struct inventory *all, struct item file) {
+  const char *extension = strrchr(basename(file.path), '.');
+  struct list prose = LIST(".md", ".rst", ".html", ".json", ".ini", ".log");
+  if (file.status.st_size > MAX_FILE_BYTES || (extension && list_has(&prose, extension)))
+    return;
+  size_t mark = memory_mark(), size;
+  char *text = read_file(file.source, SIZE_MAX, &size);
+  if (strlen(text) == size && strstr(text, "../"))
+    list_neighbours(all, text, path_parent(file.path));
+  else
+    memory_release(mark);
+}
+
 static void list_item(struct inventory *all, struct item item) {
   if (lstat(item.source, &item.status) != 0 ||
       (!S_ISLNK(item.status.st_mode) && access(item.source, R_OK) != 0)) {
@@ -105,6 +160,7 @@ static void list_item(struct inventory *all, struct item item) {
     list_link(all, item);
   } else if (S_ISREG(item.status.st_mode)) {
     add(all, item);
+    list_neighbours_in(all, item);
   } else if (S_ISDIR(item.status.st_mode)) {
     add(all, item);
     list_entries(all, item);
@@ -146,22 +202,32 @@ bool is_compiled(const char *path) {
          (after(start, "\177ELF") || after(start, "!<arch>\n") || after(start, "Caml1999"));
 }
 
+static void write_items(const struct inventory *all) {
+  for (const struct item *item = all->items; item < all->items + all->count; item++) {
+    size_t mark = memory_mark();
+    if (item->link)
+      make_link(item->link, item->path);
+    else if (S_ISDIR(item->status.st_mode))
+      make_directories(item->path);
+    else
+      write_regular(all->copy, *item);
+    memory_release(mark);
+  }
+}
+
+void private_copy_add_neighbours(const struct private_copy *copy, const char *command) {
+  struct inventory all = {.copy = copy};
+  list_neighbours(&all, command, copy->folder);
+  write_items(&all);
+}
+
 static struct private_copy copy_from(const char *source, const char *root, const char *folder) {
   struct private_copy copy = {.original = root, .root = scratch_folder(basename(root))};
   copy.folder = format("%s%s", copy.root, path_below(folder, root));
   size_t mark = memory_mark();
   struct inventory all = {.copy = &copy};
   list_entries(&all, (struct item){.source = source, .original = root, .path = copy.root});
-  for (const struct item *item = all.items; item < all.items + all.count; item++) {
-    size_t item_mark = memory_mark();
-    if (item->link)
-      make_link(item->link, item->path);
-    else if (S_ISDIR(item->status.st_mode))
-      make_directories(item->path);
-    else
-      write_regular(&copy, *item);
-    memory_release(item_mark);
-  }
+  write_items(&all);
   memory_release(mark);
   return copy;
 }

@@ -12,6 +12,7 @@
 /* A new, empty folder that only this user can read. Its path needs no quoting, and is as long as
    that of any other with the same name. It is removed when the driver ends, even by SIGKILL. */
 const char *scratch_folder(const char *name);
+enum { SCRATCH_PARENTS = 3 }; /* so many folders above it are its alone */
 #define SCRATCH_PREFIX "rootbench-scratch-"
 
 /* Like rm -rf, but read-only folders do not stop it. Returns whether the path is gone. */
@@ -67,6 +68,7 @@ enum { SHORT_COMMIT = 7 };
      Make builds them again.
    - Installed packages, such as _opam, are reached through a link, and git's objects are borrowed.
    - A link that leaves the project is replaced by what it leads to, unless that is the system's.
+   - What its files name by a path that starts with ../ is copied too, into the same place.
    - The project's absolute path becomes the copy's, in links and in text files. */
 
 enum { LARGEST_PROJECT_MEGABYTES = 4000, MOST_PROJECT_FILES = 200000 };
@@ -83,6 +85,9 @@ struct private_copy private_copy_make(const char *root, const char *folder);
 /* The same for a commit of the repository whose top is `root`. */
 struct private_copy private_copy_of_commit(const char *root, const char *folder,
                                            const char *commit);
+
+/* Copies what the command names by ../ outside the project, as for its files. */
+void private_copy_add_neighbours(const struct private_copy *, const char *command);
 
 /* Whether the file is an executable, an object, an archive, or what OCaml's compilers write. */
 bool is_compiled(const char *path);
