@@ -14,8 +14,7 @@ PARAMETERS := POOL_LOG_SIZE CHUNK_LOG_SIZE
 strategy_settings := $(wildcard $(strategy_folders:=/strategy.mk))
 include $(strategy_settings)
 
-$(call must_be_among,build parameter,$(foreach p,$(PARAMS),$(firstword $(subst =, ,$p))),$(PARAMETERS))
-IMPL_CPPFLAGS := -Iimpl $(addprefix -D,$(PARAMS))
+IMPL_CPPFLAGS := -Iimpl $(addprefix -D,$(filter $(addsuffix =%,$(PARAMETERS)),$(PARAMS)))
 
 # Without the plugin, ar cannot index LTO objects.
 lto_plugin := $(wildcard $(shell $(CC) -print-file-name=liblto_plugin.so))

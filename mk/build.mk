@@ -69,6 +69,7 @@ $(OUT)/obj/%.o: %.c $(CONFIGURATION)
 
 include impl/impl.mk mk/vendored.mk
 include $(wildcard harness/*/build.mk tools/*/build.mk tests/*/build.mk)
+$(call must_be_among,build parameter,$(foreach p,$(PARAMS),$(firstword $(subst =, ,$p))),$(PARAMETERS))
 -include $(shell find $(OUT) -name '*.d' 2>/dev/null)
 
 # The sizes, in words, to which the runtime confines the minor heap: Minor_heap_min rounded up to a

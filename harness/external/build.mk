@@ -14,10 +14,22 @@ taken_names := $(STRATEGIES) $(TEST_STRATEGIES) $(VENDORED_STRATEGIES) \
 $(foreach name,$(filter $(taken_names),$(EXTERNAL_STRATEGIES)), \
   $(error EXTERNAL: the name '$(name)' is taken; choose another))
 
+# A macro to which its C files give a default, by #ifndef and #define, is a build parameter.
+external_sources = $(wildcard $(foreach path,$1,$(filter %.c,$(path)) $(path)/*.[ch]))
+external_parameters = $(shell awk -f harness/external/parameters.awk \
+  $(call external_sources,$(call external_paths,$1)) </dev/null)
+$(foreach name,$(EXTERNAL_STRATEGIES), \
+  $(eval $(name).parameters := $(call external_parameters,$(name))) \
+  $(eval PARAMETERS += $(filter-out $(PARAMETERS),$($(name).parameters))) \
+  $(eval $(name).link_flags = $$(file <$(OUT)/lib/libboxroot_$(name).a.link_flags)))
+
 # The script looks at the files each time, and replaces the archive only if they have changed.
 .PHONY: always
-$(EXTERNAL_STRATEGIES:%=$(OUT)/lib/libboxroot_%.a): $(OUT)/lib/libboxroot_%.a: always
+$(EXTERNAL_STRATEGIES:%=$(OUT)/lib/libboxroot_%.a): $(OUT)/lib/libboxroot_%.a: always \
+  $(core_objects)
 	@mkdir -p $(@D)
-	$(Q)COMPILE='$(CC) $(CFLAGS) -std=gnu11 $(CPPFLAGS)' PLUGIN='$(lto_plugin)' RUNTIME=$(runtime_digest) \
+	$(Q)COMPILE='$(CC) $(CFLAGS) -std=gnu11 $(CPPFLAGS) $(addprefix -D,$(filter $(addsuffix =%,$($*.parameters)),$(PARAMS)))' \
+	  PLUGIN='$(lto_plugin)' RUNTIME=$(runtime_digest) CORE='$(core_objects)' \
+	  DROPIN_FLAGS='$(IMPL_CPPFLAGS) $(dropin.flags)' \
 	  harness/external/make-archive $@ '$*' \
 	  $(foreach path,$(call external_paths,$*),$(call quoted,path))

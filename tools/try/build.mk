@@ -37,9 +37,9 @@ $(try_tools)/runtime/%: $(OUT)/lib/libboxroot_%.a tools/try/build.mk
 	@mkdir -p $(@D)
 	$(Q)printf '%s\n' $($*.link_flags) $(abspath $<) >$@
 
-$(try_tools)/for_runtime.txt: $(strategy_settings)
+$(try_tools)/for_runtime.txt: always $(EXTERNAL_STRATEGIES:%=$(OUT)/lib/libboxroot_%.a)
 	@mkdir -p $(@D)
-	$(Q)echo $(foreach name,$(STRATEGIES),$(if $($(name).link_flags),$(name))) >$@
+	$(Q)echo $(foreach name,$(STRATEGIES) $(EXTERNAL_STRATEGIES),$(if $($(name).link_flags),$(name))) >$@
 
 # The survey passes each call on to the one archive that has both interfaces.
 $(try_tools)/survey: $(OUT)/obj/tools/try/linked/survey.o $(try_tools)/header/dropin

@@ -37,6 +37,11 @@ static const char *folder_for_make(const struct workload *workload, const char *
   return link;
 }
 
+/* After the message that has the cause, each level of Make would say that it failed. */
+#define WITHOUT_ECHOES                                                                             \
+  "set -o pipefail; { make \"$@\" 2>&1 >&3 | sed -u -E '/^make.*: [*]{3} ([[].* "                  \
+  "Error|Waiting)/d' >&2; } 3>&1"
+
 struct description tree_build(struct order order) {
   const char *variant = order.variant ? order.variant : "lto";
   const char *params = order.params ? order.params : "";
@@ -46,8 +51,8 @@ struct description tree_build(struct order order) {
     if (scope->workloads[i].is_outside && !scope->workloads[i].supplier)
       list_add(&outside, folder_for_make(&scope->workloads[i], order.source));
   struct list argv =
-      LIST("make", "-s", "--no-print-directory", "-C", home_directory(),
-           format("OCAML=%s", order.source), format("VARIANT=%s", variant),
+      LIST("bash", "-c", WITHOUT_ECHOES, "make", "-s", "--no-print-directory", "-C",
+           home_directory(), format("OCAML=%s", order.source), format("VARIANT=%s", variant),
            format("PARAMS=%s", params), format("EXTERNAL=%s", list_join(&scope->externals, " ")),
            format("OUTSIDE=%s", list_join(&outside, " ")),
            format("PROGRAMS=%s", list_join(&order.programs, " ")), "describe",

@@ -49,6 +49,10 @@ struct preparation prepare(const struct request *request) {
     p.memory = 1e6 * require_positive("--memory", "megabytes", request->memory);
   struct toolchains toolchains = toolchains_find(&p.experiment);
   p.scope = scope_make(request, &p.experiment, toolchains.descriptions->catalogue, trial_adopt);
+  if (request->external)
+    p.scope.catalogue.parameters =
+        tree_build((struct order){toolchains.items->source, .scope = &p.scope})
+            .catalogue.parameters;
   struct groups groups = groups_read(&p.experiment, request, &p.scope);
   p.plan = groups_plan(groups, &p.experiment, &p.scope, toolchains.items, toolchains.count);
   p.request.ocaml = toolchains_text(&p.plan);
