@@ -35,13 +35,13 @@ static inline bool try_modify(struct store *store, value *slot, value v);
 static inline void delete_owned(struct store *store, value *slot);
 
 /* Optional, with HAS_SHORTCUT: a delete that is tried first, on any thread. Its own test must be
- * as strict as rbx_lock_may_be_held and `owns` together. It leaves *slot with the same value. */
+ * as strict as rbx_lock_may_be_held and `owns` together. */
 #ifdef HAS_SHORTCUT
-static inline bool try_shortcut_delete(rbx_key key, value **slot);
+static inline bool try_shortcut_delete(value *slot);
 /* The same for the owner, as it reclaims row[i] for each bit i of `slots`: all of them or none. */
 static inline bool try_shortcut_delete_row(struct store *store, value *row, uint64_t slots);
 #else
-#define try_shortcut_delete(key, slot) false
+#define try_shortcut_delete(slot) false
 #define try_shortcut_delete_row(store, row, slots) false
 #endif
 
@@ -53,7 +53,7 @@ static inline bool try_shortcut_delete_row(struct store *store, value *row, uint
 #endif
 
 #define RBX_THREAD_AT_START                                                                        \
-  { .store = &no_store.base, .key = RBX_NO_KEY }
+  { .store = &no_store.base, .key = RBX_NO_KEY, .owned = &no_store.base }
 
 /* A shared object that binds its calls to its own functions must not use another's stores. */
 RBX_PROTECTED RBX_THREAD_LOCAL struct rbx_thread rbx_thread = RBX_THREAD_AT_START;
@@ -113,9 +113,12 @@ RBX_NOINLINE static void delete_unknown(boxroot root) {
 
 void boxroot_delete(boxroot root) {
   value *slot = (value *)root;
-  if (RBX_UNLIKELY(RBX_MAY_HAVE_RIVAL ? rbx_readable_part(slot) == NULL : slot == NULL)) {
-    if (slot != NULL)
-      delete_unknown(root);
+  if (RBX_UNLIKELY(slot == NULL))
+    return;
+  /* The program's roots may be another library's, and then no thread ever has a key. */
+  rbx_key key = rbx_thread.key;
+  if (RBX_UNLIKELY(RBX_MAY_HAVE_RIVAL && key == RBX_NO_KEY)) {
+    delete_unknown(root);
     return;
   }
   rbx_debug_deleted(slot);
@@ -123,8 +126,7 @@ void boxroot_delete(boxroot root) {
     rbx_delete_remotely(root);
     return;
   }
-  rbx_key key = rbx_thread.key;
-  if (RBX_LIKELY(try_shortcut_delete(key, &slot))) {
+  if (try_shortcut_delete(slot)) {
     RBX_COUNT_DETAIL(rbx_store_of(key), deletes);
     RBX_POISON(slot, sizeof *slot);
   } else if (RBX_LIKELY(thread_cache_is_good() && owns(key, slot))) {
@@ -134,7 +136,7 @@ void boxroot_delete(boxroot root) {
   } else if (key != RBX_NO_KEY && !RBX_STATS) {
     rbx_strategy_defer(slot);
   } else {
-    rbx_delete_slowly((boxroot)slot);
+    rbx_delete_slowly(root);
   }
 }
 

@@ -25,6 +25,7 @@ struct rbx_mirror {
 struct rbx_mirror_chain {
   struct rbx_ring mirrors; /* newest first */
   struct rbx_ring stale;
+  size_t words; /* of all its mirrors */
 };
 
 /* The first and the last field are the chain's. */
@@ -46,6 +47,7 @@ static inline value rbx_markable(value word) { return word | (value)(((uintptr_t
 static inline void rbx_chain_init(struct rbx_mirror_chain *chain) {
   rbx_ring_init(&chain->mirrors);
   rbx_ring_init(&chain->stale);
+  chain->words = 0;
 }
 
 static inline bool rbx_chain_is_empty(const struct rbx_mirror_chain *chain) {
@@ -82,6 +84,7 @@ static inline void rbx_mirror_drop(struct rbx_mirror_chain *chain, struct rbx_mi
     rbx_ring_push_front(&chain->stale, &rbx_mirror_at(previous)->stale);
   rbx_ring_remove(&mirror->chained);
   rbx_ring_remove(&mirror->stale);
+  chain->words -= mirror->words;
   *mirror = (struct rbx_mirror){0};
 }
 
@@ -99,6 +102,7 @@ static inline bool rbx_mirror_renew(struct rbx_mirror_chain *chain, struct rbx_m
   rbx_mirror_drop(chain, mirror);
   mirror->array = array;
   mirror->words = words;
+  chain->words += words;
   rbx_ring_init(&mirror->stale);
   rbx_ring_push_front(&chain->mirrors, &mirror->chained);
   *rbx_mirror_link(mirror) = rbx_array_after(chain, mirror);

@@ -29,8 +29,8 @@ static inline struct rbx_store *store_if_owner(void) {
     return NULL;
   struct rbx_store *store = rbx_registry_find(rbx_domain_id());
   if (lock == RBX_LOCK_HELD_UNTIL_TOLD) {
-    rbx_thread.key = rbx_key_of(store != NULL ? store : rbx_no_store);
-    rbx_thread.handle_mask = -(uintptr_t)RBX_PART_SIZE;
+    rbx_thread.owned = store != NULL ? store : rbx_no_store;
+    rbx_thread.key = rbx_key_of(rbx_thread.owned);
   }
   return store;
 }

@@ -52,7 +52,7 @@ RBX_INTERNAL struct rbx_store *const rbx_no_store;
 static inline void rbx_thread_forget_store(void) {
   rbx_thread.store = rbx_no_store;
   rbx_thread.key = RBX_NO_KEY;
-  rbx_thread.handle_mask = 0;
+  rbx_thread.owned = rbx_no_store;
 }
 
 static inline void rbx_thread_suspend(void) {

@@ -20,19 +20,10 @@ static inline struct rbx_store *rbx_store_of(rbx_key key) { return (struct rbx_s
 struct rbx_thread {
   struct rbx_store *store; /* where to create, or rbx_no_store, in which every create is slow */
   rbx_key key;             /* whose roots it may write, possibly rbx_no_store's; RBX_NO_KEY: ask */
-  uintptr_t handle_mask;   /* -RBX_PART_SIZE with a key, and 0 with RBX_NO_KEY */
+  struct rbx_store *owned; /* the key's store, and rbx_no_store with RBX_NO_KEY */
   unsigned suspensions;    /* while there are any, the thread owns nothing */
 };
 
 extern RBX_THREAD_LOCAL struct rbx_thread rbx_thread;
-
-enum { RBX_PART_SIZE = 512 };
-
-/* The handle's address, rounded down; or NULL if the memory around it must not be read. The
- * program's roots may be another library's, and then no thread ever has a key. So one instruction
- * rules out that and a NULL handle, and finds cardroot's card. */
-static inline const void *rbx_readable_part(const void *handle) {
-  return (const void *)((uintptr_t)handle & rbx_thread.handle_mask);
-}
 
 #endif

@@ -17,9 +17,6 @@
 #define RBX_INTERNAL_DEFINITION
 #endif
 
-/* Makes the compiler keep this very value in a register, and derive from it what it needs. */
-#define RBX_PIN(variable) __asm__("" : "+r"(variable))
-
 /* Code that may go into a shared object must not ask for static TLS: all of that object's
  * thread-locals would then have to fit in the loader's small reserve. In an executable the linker
  * takes the call out again. C++ knows __thread too, and gives it no initialiser to call. */

@@ -15,7 +15,8 @@ struct card_set {
   uint64_t words[SET_WORDS];
 };
 
-static inline size_t index_of(const value *card) { return rbx_word_index(card) / CARD_WORDS; }
+/* Of the card that the slot lies in. */
+static inline size_t index_of(const value *slot) { return rbx_word_index(slot) / CARD_WORDS; }
 
 static inline void set_add(struct card_set *set, size_t index) {
   set->words[index / 64] |= (uint64_t)1 << index % 64;
@@ -41,6 +42,11 @@ static inline size_t set_take(struct card_set *set) {
   return 0;
 }
 
-static inline bool set_is_empty(struct card_set set) { return set_take(&set) == 0; }
+static inline bool set_is_empty(struct card_set set) {
+  uint64_t any = 0;
+  for (size_t i = 0; i < SET_WORDS; i++)
+    any |= set.words[i];
+  return any == 0;
+}
 
 #endif

@@ -1,8 +1,8 @@
-/* Heating and cooling cards, and operations on cold ones. */
+/* Heating and cooling cards. */
 #include "mirrors.h"
 
 /* After its number of free slots has changed. */
-RBX_NOINLINE static void settle(struct store *store, struct pool *pool) {
+RBX_NOINLINE void rbx_cardroot_settle(struct store *store, struct pool *pool) {
   uint32_t least_for_roomy = pool->ring == CROWDED ? ROOM : 1;
   enum ring ring = pool->cold_free == POOL_SLOTS        ? EMPTY
                    : pool->cold_free >= least_for_roomy ? ROOMY
@@ -15,34 +15,12 @@ RBX_NOINLINE static void settle(struct store *store, struct pool *pool) {
   pool->settle_at = ring == CROWDED ? ROOM : POOL_SLOTS;
 }
 
-/* Without a call to the C library, which the baseline of x86-64 would need. */
-static inline unsigned count_of(uint64_t slots) {
-  slots -= slots >> 1 & 0x5555555555555555;
-  slots = (slots & 0x3333333333333333) + (slots >> 2 & 0x3333333333333333);
-  return (unsigned)(((slots + (slots >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
-}
-
-/* No branch here depends on the card's first word, which is often still on its way from memory. */
-static inline void free_cold(struct store *store, value *card, uint64_t slots, unsigned count) {
-  struct pool *pool = rbx_pool_of(card);
-  *card |= (value)slots;
-  set_add(&pool->with_room, index_of(card));
-  set_add(&pool->thinned, index_of(card));
-  pool->cold_free += count;
-  if (RBX_UNLIKELY(pool->cold_free >= pool->settle_at))
-    settle(store, pool);
-}
-
-void rbx_cardroot_free_cold(struct store *store, value *card, uint64_t slots) {
-  free_cold(store, card, slots, count_of(slots));
-}
-
 RBX_IGNORES_POISON static void list_empty_card(struct store *store, value *card) {
 #pragma GCC unroll 32
   for (size_t i = 0; i < CARD_WORDS; i++)
     card[i] = rbx_link_to(&card[i + 1]);
   card[CARD_WORDS - 1] = store->hot_free;
-  store->hot_free = rbx_link_to(&card[1]);
+  store->hot_free = rbx_link_to(card);
 }
 
 /* So that they are taken in the order of their addresses. */
@@ -56,22 +34,22 @@ static void list_slots(struct store *store, value *card, uint64_t slots) {
 }
 
 /* For a cold card with a free slot, while there is a place for it among the hot ones. */
-static void heat(struct store *store, value *card) {
-  struct pool *pool = rbx_pool_of(card);
+static void heat(struct store *store, struct pool *pool, size_t index) {
   if (CARDROOT_INCREMENTAL && (pool->is_sparse || (!has_mirror(pool) && !is_waiting(pool))))
     rbx_cardroot_expect_roots(store, pool);
-  uint64_t slots = (uint64_t)*card;
+  value *card = card_at(pool, index);
+  uint64_t slots = pool->free[index];
   if (slots == all_slots)
     list_empty_card(store, card);
   else
     list_slots(store, card, slots);
-  *card = (value)rbx_key_of(&store->base);
   store->hot[store->hot_cards++] = card;
-  set_remove(&pool->with_room, index_of(card));
+  set_add(&pool->hot, index);
+  set_remove(&pool->with_room, index);
+  pool->free[index] = 0;
   pool->cold_free -= count_of(slots);
-  pool->has_hot_cards = true;
   if (pool->ring == EMPTY || pool->cold_free == 0)
-    settle(store, pool);
+    rbx_cardroot_settle(store, pool);
 }
 
 /* From the pool that gained room last, whose cards are the likeliest to be in the cache. */
@@ -85,58 +63,36 @@ RBX_NOINLINE bool rbx_cardroot_refill(struct store *store) {
   }
   struct pool *pool = rbx_pool_of(ring->next);
   struct card_set with_room = pool->with_room;
-  heat(store, card_at(pool, set_take(&with_room)));
+  heat(store, pool, set_take(&with_room));
   return true;
 }
 
-/* Two deletes in a row from a full card suggest that the rest of it will follow. */
-RBX_NOINLINE void rbx_cardroot_delete_cold(struct store *store, value *slot) {
-  value *card = rbx_card_of(slot);
-  if (CARDROOT_HOT_DELETES && card == store->last_cold_delete && count_of((uint64_t)*card) == 1 &&
-      store->hot_cards < MAX_HOT_CARDS) {
-    heat(store, card);
-    rbx_free_hot(&store->base, slot);
-    return;
-  }
-  store->last_cold_delete = card;
-  free_cold(store, card, bit_of(slot), 1);
-}
-
-RBX_NOINLINE void rbx_cardroot_modify_cold(struct store *store, value *slot, value v) {
-  struct pool *pool = rbx_pool_of(slot);
-  __builtin_prefetch(slot); /* a store that misses would hold up all those behind it */
-  if (rbx_is_young(v))
-    mark_dirty(store, pool, index_of(slot));
-  set_add(&pool->written, index_of(slot));
-  mark_stale(store, pool);
-  *slot = v;
-}
-
-/* Makes every card cold. */
+/* Makes every card cold, and empties the log. Only dirty cards then hold young values. */
 void rbx_cardroot_cool(struct store *store, bool may_be_young) {
+  for (size_t i = 0; may_be_young && i < store->logged; i++)
+    mark_dirty(store, rbx_pool_of(store->log[i]), index_of(store->log[i]));
+  store->logged = 0;
   for (size_t i = 0; i < store->hot_cards; i++) {
     value *card = store->hot[i];
     struct pool *pool = rbx_pool_of(card);
-    *card = 0;
-    pool->has_hot_cards = false;
     if (may_be_young && rbx_cardroot_holds_young(card))
       mark_dirty(store, pool, index_of(card));
+    set_remove(&pool->hot, index_of(card));
     set_add(&pool->written, index_of(card));
     mark_stale(store, pool);
   }
   /* The list mostly runs through one card at a time. */
-  for (value link = store->hot_free; link != RBX_END;) {
-    value *card = rbx_card_of(rbx_follow(link));
+  for (value *slot = rbx_next_hot(&store->base); slot != NULL;) {
+    const value *first = slot;
     uint64_t slots = 0;
     unsigned count = 0;
     do {
-      slots |= bit_of(rbx_follow(link));
+      slots |= bit_of(slot);
       count++;
-      link = rbx_peek(rbx_follow(link));
-    } while (rbx_card_of(rbx_follow(link)) == card);
-    free_cold(store, card, slots, count);
+      slot = rbx_follow(rbx_peek(slot));
+    } while (rbx_in_one_card((uintptr_t)slot, (uintptr_t)first));
+    free_cold(store, first, slots, count);
   }
   store->hot_free = RBX_END;
   store->hot_cards = 0;
-  store->last_cold_delete = NULL;
 }

@@ -3,7 +3,7 @@
 #include "core/strategy.h"
 
 struct totals {
-  size_t pools, hot_cards, dirty_cards, dirty_pools, stale, chained, waiting;
+  size_t pools, hot_cards, dirty_pools, stale, chained, mirror_words, waiting;
 };
 
 /* A card that has not changed has the same values as its row of a full mirror. */
@@ -11,7 +11,7 @@ static void check_row(const struct pool *pool, size_t index) {
   const value *card = card_at(pool, index), *row = row_for(pool, index);
   bool thinned = set_has(&pool->thinned, index);
   RBX_FOR_EACH_BIT (i, all_slots) {
-    if (slots_to_read(card) >> i & 1)
+    if (slots_to_read(pool, index) >> i & 1)
       RBX_CHECK(row[i] == (card[i] != 0 ? card[i] : Val_unit));
     else
       RBX_CHECK(thinned || row[i] == Val_unit);
@@ -19,14 +19,15 @@ static void check_row(const struct pool *pool, size_t index) {
 }
 
 /* Returns the number of its free slots. */
-static size_t check_cold_card(const struct pool *pool, size_t index) {
+static size_t check_cold_card(const struct store *store, const struct pool *pool, size_t index) {
   const value *card = card_at(pool, index);
-  RBX_CHECK(*card % 2 == 0 && (*card != 0) == set_has(&pool->with_room, index));
-  RBX_FOR_EACH_BIT (i, set_has(&pool->dirty, index) ? 0 : slots_to_read(card))
-    RBX_CHECK(!rbx_is_young(rbx_peek(&card[i])));
+  RBX_CHECK((pool->free[index] != 0) == set_has(&pool->with_room, index));
+  if (store->logged == 0 && !set_has(&pool->dirty, index))
+    RBX_FOR_EACH_BIT (i, slots_to_read(pool, index))
+      RBX_CHECK(!rbx_is_young(rbx_peek(&card[i])));
   if (pool->mirror.words == FULL_MIRROR && !set_has(&pool->written, index))
     check_row(pool, index);
-  return (size_t)__builtin_popcountll((uint64_t)*card);
+  return count_of(pool->free[index]);
 }
 
 static void check_mirror(const struct store *store, const struct pool *pool) {
@@ -39,13 +40,13 @@ static void check_mirror(const struct store *store, const struct pool *pool) {
 static void check_pool(const struct store *store, const struct pool *pool, struct totals *totals) {
   size_t cold_free = 0;
   for (size_t index = FIRST_CARD; index < CARDS; index++) {
-    if (rbx_is_hot(rbx_key_of(&store->base), card_at(pool, index))) {
-      RBX_CHECK(!set_has(&pool->with_room, index) && pool->has_hot_cards && !pool->is_sparse);
+    if (set_has(&pool->hot, index)) {
+      RBX_CHECK(!set_has(&pool->with_room, index) && pool->free[index] == 0);
+      RBX_CHECK(!pool->is_sparse);
       totals->hot_cards++;
     } else {
-      cold_free += check_cold_card(pool, index);
+      cold_free += check_cold_card(store, pool, index);
     }
-    totals->dirty_cards += set_has(&pool->dirty, index);
   }
   RBX_CHECK(cold_free == pool->cold_free && (pool->ring == EMPTY) == (cold_free == POOL_SLOTS));
   RBX_CHECK(pool->ring == CROWDED ? cold_free < ROOM : cold_free > 0);
@@ -59,6 +60,7 @@ static void check_pool(const struct store *store, const struct pool *pool, struc
   totals->dirty_pools += !set_is_empty(pool->dirty);
   totals->stale += pool->is_stale;
   totals->chained += has_mirror(pool);
+  totals->mirror_words += pool->mirror.words;
   totals->waiting += is_waiting(pool);
 }
 
@@ -76,13 +78,11 @@ static void check_lists(const struct store *store, struct totals left) {
 }
 
 static void check_hot_cards(const struct store *store) {
-  rbx_key key = rbx_key_of(&store->base);
   size_t listed = 0;
   for (size_t i = 0; i < store->hot_cards; i++)
-    RBX_CHECK(rbx_is_hot(key, store->hot[i]));
+    RBX_CHECK(is_hot(store->hot[i]));
   for (value link = store->hot_free; link != RBX_END; link = rbx_peek(rbx_follow(link)))
-    RBX_CHECK(rbx_is_hot(key, rbx_card_of(rbx_follow(link))) &&
-              ++listed < store->hot_cards * CARD_WORDS);
+    RBX_CHECK(is_hot(rbx_follow(link)) && ++listed <= store->hot_cards * CARD_WORDS);
 }
 
 void rbx_strategy_check(struct rbx_store *base) {
@@ -96,7 +96,7 @@ void rbx_strategy_check(struct rbx_store *base) {
     }
   }
   RBX_CHECK(totals.pools == store->pools && totals.waiting == store->waiting_pools);
-  RBX_CHECK(totals.hot_cards == store->hot_cards && totals.dirty_cards == store->dirty_cards);
+  RBX_CHECK(totals.hot_cards == store->hot_cards && totals.mirror_words == store->chain.words);
   check_lists(store, totals);
   check_hot_cards(store);
   rbx_arena_check(&store->arena, totals.pools);

@@ -16,19 +16,19 @@ static inline value *try_create(struct store *store, value v) {
 }
 
 #define HAS_SHORTCUT
-static inline bool try_shortcut_delete(rbx_key key, value **slot) {
-  return rbx_try_free_hot(&key, true, rbx_card_of(*slot), slot);
+static inline bool try_shortcut_delete(value *slot) {
+  return CARDROOT_HOT_DELETES && rbx_try_free_hot(slot);
 }
 
 /* A row of deferred deletes is a card. */
 static inline bool try_shortcut_delete_row(struct store *store, value *row, uint64_t slots) {
   RBX_FOR_EACH_BIT (i, slots)
     RBX_POISON(&row[i], sizeof(value));
-  if (rbx_is_hot(rbx_key_of(&store->base), row)) {
+  if (is_hot(row)) {
     RBX_FOR_EACH_BIT (i, slots)
       rbx_free_hot(&store->base, &row[i]);
   } else {
-    rbx_cardroot_free_cold(store, row, slots);
+    free_cold(store, row, slots, count_of(slots));
   }
   return true;
 }
@@ -37,34 +37,28 @@ static inline bool owns(rbx_key key, const value *slot) {
   return ((const struct pool *)rbx_pool_of(slot))->owner == key;
 }
 
-/* The header is at hand, and may save a cache miss on the card. */
-static inline bool is_in_hot_card(const struct store *store, const value *slot) {
-  const struct pool *pool = rbx_pool_of(slot);
-  return pool->has_hot_cards && rbx_is_hot(rbx_key_of(&store->base), rbx_card_of(slot));
-}
-
-/* Once young values are scattered over many cards, the root had better move to a hot one. */
-static inline bool had_better_move(const struct store *store, const value *slot, value v) {
-  const struct pool *pool = rbx_pool_of(slot);
-  return RBX_UNLIKELY(store->dirty_cards >= MAX_DIRTY_CARDS) && rbx_is_young(v) &&
-         !set_has(&pool->dirty, index_of(slot));
-}
-
 static inline bool try_modify(struct store *store, value *slot, value v) {
-  if (is_in_hot_card(store, slot))
-    *slot = v;
-  else if (had_better_move(store, slot, v))
-    return false;
+  struct pool *pool = rbx_pool_of(slot);
+  __builtin_prefetch(slot); /* a store that misses would hold up all those behind it */
+  *slot = v;
+  if (is_hot(slot))
+    return true;
+  set_add(&pool->written, index_of(slot));
+  mark_stale(store, pool);
+  if (!rbx_is_young(v))
+    return true;
+  if (RBX_LIKELY(store->logged < store->log_capacity))
+    store->log[store->logged++] = slot;
   else
-    rbx_cardroot_modify_cold(store, slot, v);
+    rbx_cardroot_remember_slowly(store, slot);
   return true;
 }
 
 static inline void delete_owned(struct store *store, value *slot) {
-  if (is_in_hot_card(store, slot))
+  if (is_hot(slot))
     rbx_free_hot(&store->base, slot);
   else
-    rbx_cardroot_delete_cold(store, slot);
+    free_cold(store, slot, bit_of(slot), 1);
 }
 
 #include "core/entry_points.h"

@@ -2,12 +2,14 @@
 
 #include "core/scan.h"
 #include "core/strategy.h"
+#include "runtime/pacing.h"
 
 /* The values of so few pools are likely to be in the cache. */
 enum { FEW_POOLS = 2 };
 
-static inline void prefetch_headers(const value *card) {
-  RBX_FOR_EACH_BIT (i, slots_to_read(card))
+static inline void prefetch_headers(const struct pool *pool, size_t index) {
+  const value *card = card_at(pool, index);
+  RBX_FOR_EACH_BIT (i, slots_to_read(pool, index))
     __builtin_prefetch((const header_t *)rbx_peek(&card[i]) - 1);
 }
 
@@ -17,8 +19,8 @@ static void scan_pool(struct store *store, struct pool *pool, const struct rbx_s
   for (size_t index = FIRST_CARD; index < CARDS; index++) {
     value *card = card_at(pool, index);
     if (prefetch && index + 1 < CARDS)
-      prefetch_headers(card + CARD_WORDS);
-    RBX_FOR_EACH_BIT (i, slots_to_read(card)) {
+      prefetch_headers(pool, index + 1);
+    RBX_FOR_EACH_BIT (i, slots_to_read(pool, index)) {
       value word = rbx_peek(&card[i]);
       if (Is_block(word))
         rbx_visit(&visitor, word, &card[i]);
@@ -35,6 +37,8 @@ static void scan_every_pool(struct store *store, const struct rbx_scan *scan) {
 
 static void scan_through_mirrors(struct store *store, const struct rbx_scan *scan) {
   rbx_chain_mark(&store->chain, scan);
+  /* As much again is for the roots' values, which an eager scan would mark outside any slice. */
+  rbx_pace_cycle_for(2 * store->chain.words);
   RBX_RING_FOR_EACH (link, &store->waiting)
     if (!has_mirror(rbx_pool_of(link)))
       scan_pool(store, rbx_pool_of(link), scan);
@@ -45,7 +49,6 @@ static void start_marking(struct store *store, const struct rbx_scan *scan) {
   rbx_cardroot_cool(store, false);
   for (; store->dirty != NULL; store->dirty = store->dirty->next_dirty)
     store->dirty->dirty = (struct card_set){0};
-  store->dirty_cards = 0;
   rbx_cardroot_update_mirrors(store);
   rbx_cardroot_release_empty_pools(store);
   if (CARDROOT_INCREMENTAL)

@@ -1,10 +1,12 @@
 #include "mirrors.h"
 
+#include "runtime/platform.h"
+
 enum {
   /* As few hot cards as this cost less to scan again than to cool and heat again. */
   CARDS_KEPT_HOT = 4,
   /* The mirrors that one minor GC may make, beyond those that it has held up. */
-  SPARE_MIRRORS = 2048 / POOL_CARDS + 1,
+  SPARE_MIRRORS = MAX_HOT_CARDS / POOL_CARDS + 1,
 };
 
 /* Each of the two returns a bit for each word of the card that lies in the range. */
@@ -41,8 +43,9 @@ vector_words_in_range(const value *card, struct rbx_young_range young) {
 
 /* Some may hold an integer that only looks young. */
 static inline uint64_t young_slots(const value *card, struct rbx_young_range young) {
-  return slots_to_read(card) &
-         (HAS_VECTORS ? vector_words_in_range(card, young) : scalar_words_in_range(card, young));
+  uint64_t in_range =
+      HAS_VECTORS ? vector_words_in_range(card, young) : scalar_words_in_range(card, young);
+  return in_range & slots_to_read(rbx_pool_of(card), index_of(card));
 }
 
 bool rbx_cardroot_holds_young(const value *card) {
@@ -52,8 +55,15 @@ bool rbx_cardroot_holds_young(const value *card) {
   return false;
 }
 
+/* For a slot that the log has no room for. The log's pages cost memory only once they are used. */
+RBX_NOINLINE void rbx_cardroot_remember_slowly(struct store *store, value *slot) {
+  mark_dirty(store, rbx_pool_of(slot), index_of(slot));
+  if (store->log == NULL && (store->log = rbx_map(LOG_ENTRIES * sizeof *store->log)) != NULL)
+    store->log_capacity = LOG_ENTRIES;
+}
+
 struct tally {
-  uint64_t cards, hits, waiting_pools;
+  uint64_t slots, hits, waiting_pools;
 };
 
 static inline void scan_card(value *card, const struct rbx_scan *scan, struct rbx_young_range young,
@@ -64,13 +74,33 @@ static inline void scan_card(value *card, const struct rbx_scan *scan, struct rb
       tally->hits++;
     }
   }
-  tally->cards++;
+  tally->slots += CARD_WORDS;
+}
+
+/* A slot may be listed twice, or have been freed since. What it holds was stored after the last
+ * minor GC all the same, so it is safe to visit. */
+static inline void scan_log(struct store *store, const struct rbx_scan *scan,
+                            struct rbx_young_range young, struct tally *tally) {
+  enum { AHEAD = 32 };
+  for (size_t i = 0; i < store->logged; i++) {
+    if (i + AHEAD < store->logged)
+      __builtin_prefetch(store->log[i + AHEAD]);
+    value *slot = store->log[i], word = rbx_peek(slot);
+    if (rbx_is_in(young, word)) {
+      rbx_visit(scan, word, slot);
+      tally->hits++;
+    }
+  }
+  tally->slots += store->logged;
+  store->logged = 0;
 }
 
 /* What a minor GC would have to read if it knew only pools. */
 static void dirty_whole_pools(struct store *store) {
   for (size_t i = 0; i < store->hot_cards; i++)
     mark_dirty(store, rbx_pool_of(store->hot[i]), FIRST_CARD);
+  for (size_t i = 0; i < store->logged; i++)
+    mark_dirty(store, rbx_pool_of(store->log[i]), FIRST_CARD);
   for (struct pool *pool = store->dirty; pool != NULL; pool = pool->next_dirty)
     for (size_t index = FIRST_CARD; index < CARDS; index++)
       mark_dirty(store, pool, index);
@@ -82,16 +112,16 @@ static struct tally scan_cards(struct store *store, const struct rbx_scan *scan)
   struct tally tally = {0};
   if (!CARDROOT_CARDS)
     dirty_whole_pools(store);
+  scan_log(store, &visitor, young, &tally);
   for (struct pool *pool = store->dirty; pool != NULL; pool = pool->next_dirty) {
     tally.waiting_pools += is_waiting(pool);
     for (size_t index; (index = set_take(&pool->dirty)) != 0;)
       scan_card(card_at(pool, index), &visitor, young, &tally);
   }
   store->dirty = NULL;
-  store->dirty_cards = 0;
   for (size_t i = 0; i < store->hot_cards; i++)
     scan_card(store->hot[i], &visitor, young, &tally);
-  store->base.counts.minor_slots_scanned += tally.cards * (CARD_WORDS - 1);
+  store->base.counts.minor_slots_scanned += tally.slots;
   store->base.counts.young_hits += tally.hits;
   return tally;
 }

@@ -33,30 +33,28 @@ void rbx_cardroot_expect_roots(struct store *store, struct pool *pool) {
 
 static void clear_free_slots(const struct pool *pool, size_t index) {
   value *row = row_for(pool, index);
-  RBX_FOR_EACH_BIT (i, all_slots & ~slots_to_read(card_at(pool, index)))
+  RBX_FOR_EACH_BIT (i, pool->free[index])
     row[i] = Val_unit;
 }
 
 /* Only values that the row lacks are looked at, as each costs a cache miss. */
-static bool gains_unstable_value(const value *row, const value *card) {
-  RBX_FOR_EACH_BIT (i, slots_to_read(card))
+static bool gains_unstable_value(const struct pool *pool, size_t index) {
+  const value *row = row_for(pool, index), *card = card_at(pool, index);
+  RBX_FOR_EACH_BIT (i, slots_to_read(pool, index))
     if (rbx_peek(&card[i]) != row[i] && rbx_marker_may_replace(rbx_peek(&card[i])))
       return true;
   return false;
 }
 
 RBX_IGNORES_POISON static void copy_slots(value *restrict row, const value *restrict card) {
-  value first = row[0];
   for (size_t i = 0; i < CARD_WORDS; i++)
     row[i] = rbx_markable(card[i]);
-  row[0] = first;
 }
 
 static void copy_card(struct pool *pool, size_t index) {
-  value *row = row_for(pool, index), *card = card_at(pool, index);
-  if (RBX_MARKER_REPLACES && !set_has(&pool->unstable, index) && gains_unstable_value(row, card))
+  if (RBX_MARKER_REPLACES && !set_has(&pool->unstable, index) && gains_unstable_value(pool, index))
     set_add(&pool->unstable, index);
-  copy_slots(row, card);
+  copy_slots(row_for(pool, index), card_at(pool, index));
   clear_free_slots(pool, index);
 }
 
@@ -64,7 +62,7 @@ static void pack(struct pool *pool) {
   value *field = rbx_mirror_fields(&pool->mirror) + 1;
   for (size_t index = FIRST_CARD; index < CARDS; index++) {
     const value *card = card_at(pool, index);
-    RBX_FOR_EACH_BIT (i, slots_to_read(card)) {
+    RBX_FOR_EACH_BIT (i, slots_to_read(pool, index)) {
       *field = rbx_markable(rbx_peek(&card[i]));
       if (set_is_empty(pool->unstable) && rbx_marker_may_replace(*field))
         set_add(&pool->unstable, index);
@@ -138,7 +136,7 @@ static void prefetch_changes(const struct pool *pool) {
   __builtin_prefetch(&pool->next_stale->mirror);
   struct card_set thinned = pool->thinned;
   for (size_t index; (index = set_take(&thinned)) != 0;)
-    __builtin_prefetch(card_at(pool, index));
+    __builtin_prefetch(&pool->free[index]);
 }
 
 void rbx_cardroot_update_mirrors(struct store *store) {

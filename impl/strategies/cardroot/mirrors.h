@@ -7,10 +7,10 @@
 
 /* A full mirror has each slot's value at that slot's place. A smaller one, for a sparse pool, has
  * them packed. The first and last fields of either are kept for the link. */
-enum { FULL_MIRROR = POOL_CARDS * CARD_WORDS + 1 };
+enum { FULL_MIRROR = POOL_SLOTS + RBX_MIRROR_RESERVED };
 
 static inline value *row_for(const struct pool *pool, size_t index) {
-  return rbx_mirror_fields(&pool->mirror) + (index - FIRST_CARD) * CARD_WORDS;
+  return rbx_mirror_fields(&pool->mirror) + 1 + (index - FIRST_CARD) * CARD_WORDS;
 }
 
 static inline bool is_waiting(const struct pool *pool) {
@@ -21,7 +21,7 @@ static inline bool is_waiting(const struct pool *pool) {
 RBX_INTERNAL void rbx_cardroot_expect_roots(struct store *store, struct pool *pool);
 
 /* Gives mirrors to at most this many of the pools that have waited longest. It allocates, so it is
- * for create and the minor scan alone. No hot card may hold a young value. */
+ * for create and the minor scan alone. Only dirty cards may hold young values. */
 RBX_INTERNAL void rbx_cardroot_make_mirrors(struct store *store, size_t limit);
 
 /* As marking starts, with every card cold. Afterwards no empty pool is chained, waiting or stale.

@@ -3,20 +3,21 @@
 
 #include "core/census.h"
 #include "core/strategy.h"
+#include "runtime/platform.h"
 
 struct pool *rbx_cardroot_new_pool(struct store *store) {
   struct pool *pool = rbx_arena_take(&store->arena);
   if (pool == NULL)
     return NULL;
   pool->owner = pool->base.owner;
-  pool->with_room = pool->dirty = pool->written = pool->thinned = (struct card_set){0};
+  pool->hot = pool->with_room = pool->dirty = pool->written = pool->thinned = (struct card_set){0};
   for (size_t index = FIRST_CARD; index < CARDS; index++) {
-    *card_at(pool, index) = (value)all_slots;
+    pool->free[index] = all_slots;
     set_add(&pool->with_room, index);
   }
   pool->cold_free = POOL_SLOTS;
   pool->settle_at = 0;
-  pool->has_hot_cards = pool->is_stale = pool->is_sparse = false;
+  pool->is_stale = pool->is_sparse = false;
   pool->mirror = (struct rbx_mirror){0};
   rbx_ring_init(&pool->waiting);
   pool->ring = EMPTY;
@@ -36,8 +37,9 @@ void rbx_cardroot_release_empty_pools(struct store *store) {
 
 static void forget_pools(struct store *store) {
   store->hot_free = RBX_END;
-  store->last_cold_delete = NULL;
-  store->hot_cards = store->dirty_cards = store->pools = store->waiting_pools = 0;
+  store->hot_cards = store->pools = store->waiting_pools = 0;
+  store->log = NULL;
+  store->log_capacity = 0;
   store->dirty = store->stale = NULL;
   for (int ring = 0; ring < RINGS; ring++)
     rbx_ring_init(&store->rings[ring]);
@@ -59,6 +61,8 @@ void rbx_strategy_abandon(struct rbx_store *base, uint64_t roots_left) {
     RBX_RING_FOR_EACH (link, &store->rings[ring])
       ((struct pool *)rbx_pool_of(link))->owner = 0;
   store->has_abandoned_mirrors |= !rbx_chain_is_empty(&store->chain);
+  if (store->log != NULL)
+    rbx_unmap(store->log, LOG_ENTRIES * sizeof *store->log);
   rbx_arena_abandon(&store->arena, roots_left, false);
   forget_pools(store);
 }

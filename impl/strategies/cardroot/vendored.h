@@ -18,10 +18,8 @@ static RBX_ALWAYS_INLINE boxroot rbx_inline_create(value v) {
 }
 
 static RBX_ALWAYS_INLINE void rbx_inline_delete(boxroot root) {
-  value *slot = (value *)root;
-  const value *card = (const value *)rbx_readable_part(slot);
-  if (RBX_UNLIKELY(!rbx_try_free_hot(&rbx_thread.key, card != NULL, card, &slot)) && slot != NULL)
-    boxroot_delete((boxroot)slot);
+  if (root != NULL && !rbx_try_free_hot((value *)root))
+    boxroot_delete(root);
 }
 
 /* Only the functions record handles for the debug build, and poison slots for AddressSanitizer. */

@@ -41,6 +41,26 @@ let () = define Lifecycle "teardowns_leave_no_heap" ~patience:2
   let before = top_after 2 in
   at_most "growth of the heap, in words" ~high:(5 * Crowd.size) (top_after 30 - before)
 
+(* The roots' value is one block, so only what the strategy adds to the heap could slow the cycles. *)
+let () = define Statistics "cycles_as_frequent" ~runparam:"O=1000000" ~patience:2
+  "many roots let no more garbage pile up, and count as no allocation" @@ fun () ->
+  let batch = Batch.make (multitude 400_000) and ballast = Array.make 600_000 0 in
+  let buffers = 30_000 and words = 1000 in
+  let cycles () =
+    Crowd.settle ();
+    let before = Gc.quick_stat () in
+    times buffers (fun () -> ignore (Sys.opaque_identity (Bytes.create (8 * words))));
+    Heap.minor ();
+    let after = Gc.quick_stat () in
+    within "words allocated for each buffer" ~low:(words * 98 / 100) ~high:(words * 102 / 100)
+      (int_of_float (after.major_words -. before.major_words) / buffers);
+    after.major_collections - before.major_collections in
+  let without_roots = cycles () in
+  Batch.fill batch (Value.old ());
+  at_least "major cycles" ~low:(without_roots * 9 / 10) (cycles ());
+  Batch.delete batch;
+  ignore (Sys.opaque_identity ballast)
+
 (* OCaml 5 bounds a domain's mark stack by the size of that domain's own heap. *)
 let () = define Domains "small_domain_adopts_millions" ~patience:6
   "a new domain, with next to no heap, adopts millions of roots and marks them" @@ fun () ->

@@ -96,6 +96,26 @@ let () = define Domains "crowd_of_orphans"
     Crowd.settle ()) in
   ebb_and_flow ~populate:(fun () -> Parallel.on_new_domain new_table) ~between:adopt 2 ()
 
+let () = define Plain "crowd_modified_at_once"
+  "every old root takes a young value between two minor collections" @@ fun () ->
+  let roots = Root.many Crowd.size Value.immediate in
+  repeat 2 (fun () ->
+    Crowd.settle ();
+    let v = Value.young () in
+    Array.iter (fun root -> Root.set root v) roots;
+    Heap.overwrite_minor ();
+    Root.check_all roots);
+  Root.verify roots
+
+let () = define Plain "crowd_arrives_after_modify"
+  "old roots take young values, and many more roots come before a minor collection" @@ fun () ->
+  let roots = Root.many Root.several_pools Value.old and batch = Batch.make Crowd.size in
+  Crowd.settle ();
+  Array.iteri (fun i root -> if i mod 50 = 0 then Root.set root (Value.young ())) roots;
+  Batch.fill batch (Obj.repr 0);
+  Root.verify roots;
+  Batch.delete batch
+
 external reference : Root.handle -> int = "suite_reference"
 external dereference : int -> Value.t = "suite_dereference"
 
