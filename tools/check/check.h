@@ -81,12 +81,17 @@ struct coverage {
   struct list stubs;  /* sorted */
   struct map has_run; /* of each stub, a bool */
   struct map stubs_by_file;
+  bool has_run_own_c;
 };
 
 /* Reads what the command has built. */
 struct coverage coverage_open(const struct tool_run *);
 void coverage_add(struct coverage *, const struct journal *);
 struct list stubs_not_run(const struct coverage *);
+
+/* Whether a stub ran. A project without stubs may call OCaml, and then any of its C will do, or a
+   root that it made. */
+bool has_checked_something(const struct coverage *, const struct totals *);
 
 /* ---- built_files.c: what is in the copy once the command has ended ---- */
 

@@ -48,7 +48,7 @@ static struct check_result result_of_run(const struct tool_run *run,
 
   const bool *remarks = result.totals.remarks;
   bool ran_to_end = run_is_whole(run) && !remarks[REMARK_STOPPED];
-  result.is_complete = ran_to_end && result.not_run.count < result.stub_count &&
+  result.is_complete = ran_to_end && has_checked_something(&all.coverage, &result.totals) &&
                        !remarks[REMARK_DEBUG_RUNTIME] && !remarks[REMARK_LOST_ENTRIES];
   uint64_t left = roots_left(&result.totals, &suppressions);
   if (ran_to_end && left > most_leaked)

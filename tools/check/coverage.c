@@ -70,6 +70,7 @@ static const struct stubs *stubs_in(struct coverage *coverage, const char *file)
 }
 
 void coverage_add(struct coverage *coverage, const struct journal *journal) {
+  coverage->has_run_own_c |= journal->has_run_own_c;
   for (size_t i = 0; i < MIN(journal->entered_count, JOURNAL_ENTERED); i++) {
     uint64_t address = journal_address(journal, journal->entered[i]);
     if (address == 0 || coverage->stubs.count == 0)
@@ -89,4 +90,13 @@ struct list stubs_not_run(const struct coverage *coverage) {
       list_add(&names, coverage->stubs.items[i]);
   }
   return names;
+}
+
+bool has_checked_something(const struct coverage *coverage, const struct totals *totals) {
+  if (coverage->stubs.count > 0)
+    return stubs_not_run(coverage).count < coverage->stubs.count;
+  for (size_t i = 0; i < totals->site_count; i++)
+    if (totals->sites[i].source->is_own)
+      return true;
+  return coverage->has_run_own_c;
 }

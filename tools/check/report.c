@@ -40,7 +40,7 @@ const char *coverage_text(const struct check_result *result) {
 static void print_coverage(const struct check_result *result) {
   const struct totals *totals = &result->totals;
   printf("The command %s, in %s, with %s.\n", coverage_text(result),
-         count_of(totals->programs.count, "checked program"),
+         count_of(totals->processes, "checked process"),
          count_of(totals->forced_collections, "forced collection"));
   print_names("Never ran", &result->not_run);
   print_names("Not checked, since they are bytecode", &result->unchecked.bytecode);
@@ -51,7 +51,7 @@ static void print_coverage(const struct check_result *result) {
                           "native OCaml program.");
   else if (result->stub_count == 0)
     print_paragraph("- ", "No `external` of the project's native code names a function that the "
-                          "project defines.");
+                          "project defines, so there are only its calls of OCaml to check.");
 }
 
 static void print_troubles(const struct check_result *result) {

@@ -15,7 +15,7 @@ struct injection {
   struct list environment; /* to be added to the user's */
 };
 
-/* `folder` is empty, and its path needs no quoting. `library` is the compiler's standard library,
+/* `folder` is one of scratch_folder's. `library` is the compiler's standard library,
    and `path` the user's PATH. With `replaces_inlined`, C files that inline a bundled ocaml-boxroot
    are compiled with our header instead. */
 struct injection injection_open(const char *folder, const char *library, const char *path,
@@ -25,8 +25,8 @@ struct injection injection_open(const char *folder, const char *library, const c
    "@FILE" stands for that file's lines. A --defsym of a boxroot_ name also serves each namespace of
    vendored files, and the link fails if a --defsym did not take effect. */
 struct addition {
-  const char *
-      when; /* for `grep -E`, on nm's lines for what boxroot_ and bxr_ names it has; NULL: always */
+  /* For `grep -E`, on nm's lines for the boxroot_ and bxr_ names that it has. NULL: always. */
+  const char *when;
   struct list first, last;
 };
 
@@ -35,7 +35,7 @@ void injection_add(const struct injection *, const struct addition *, size_t cou
 
 /* Programs get the archives that make-runtime left in that folder, in place of the compiler's, and
    write their journals into `journals`. C files that can see OCaml's headers get each group of
- flags that their compiler accepts. */
+   flags that their compiler accepts. */
 void injection_set_runtime(struct injection *, const char *archives, const char *journals,
                            struct list flags);
 

@@ -46,5 +46,6 @@ void tool_note_stub(uintptr_t stub) {
 
 NO_FLOATS __attribute__((no_caller_saved_registers)) void __fentry__(void);
 NO_FLOATS __attribute__((no_caller_saved_registers)) void __fentry__(void) {
-  note((uintptr_t)__builtin_return_address(0) - 1);
+  if (note((uintptr_t)__builtin_return_address(0) - 1))
+    tool_journal->has_run_own_c = true;
 }

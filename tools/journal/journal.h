@@ -93,6 +93,7 @@ enum journal_remark {
 struct journal {
   int pid;
   _Atomic bool has_finished; /* it ran its destructors */
+  bool has_run_own_c;        /* a function that was compiled to call __fentry__ */
   _Atomic bool remarks[REMARKS];
   _Atomic uint64_t module_count, site_count, minor_collections, major_cycles;
 

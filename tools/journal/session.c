@@ -65,7 +65,8 @@ static void in_child(void) {
 __attribute__((constructor(101))) static void start_session(void) {
   tool_journal = new_journal();
   if (tool_journal == NULL)
-    tool_give_up("the folder for its journal is out of reach");
+    tool_give_up("it was linked for a check or a profile that has ended, or whose folder is out of "
+                 "its reach; link it again");
   tool_note_modules();
   pthread_atfork(NULL, NULL, in_child);
 }

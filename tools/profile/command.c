@@ -14,6 +14,7 @@ int profile_command(const struct request *request) {
                         "native OCaml program.");
     die("%s", list_join(&troubles, " "));
   }
+  puts("");
   if (troubles.count > 0)
     print_paragraph("", format("%s This is the profile until then.", list_join(&troubles, " ")));
   print_profile(&totals, advise(&totals), request->all != NULL);

@@ -15,7 +15,9 @@ void print_paragraph(const char *bullet, const char *paragraph) {
 }
 
 const char *count_of(uint64_t count, const char *noun) {
-  return format("%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
+  if (count == 1)
+    return format("1 %s", noun);
+  return format("%" PRIu64 " %s%s", count, noun, noun[strlen(noun) - 1] == 's' ? "es" : "s");
 }
 
 void print_remarks(const struct totals *totals, const char *bullet) {

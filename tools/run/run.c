@@ -71,6 +71,19 @@ static struct list command_of(const struct request *request, const struct privat
   return argv;
 }
 
+static void run_command(const struct request *request, int input, long long status,
+                        struct tool_run *run, const struct list *environment) {
+  struct process process =
+      private_copy_process(&run->copy, command_of(request, &run->copy), environment);
+  process.own_streams = true;
+  process.spares_daemons = true;
+  dup2(input, STDIN_FILENO);
+  struct outcome outcome = oversee(process, run);
+  bool is_expected = outcome.end == PROCESS_EXITED && outcome.code == status;
+  if (!is_expected && !run->was_interrupted && run->hung_count == 0)
+    run->failure = format("The command failed (%s).", outcome_text(&outcome));
+}
+
 struct tool_run tool_run(const struct tool *tool, const struct request *request) {
   if (request->operands.count == 0)
     die("usage: rootbench %s [OPTION...] -- COMMAND [ARGUMENT...]", tool->command);
@@ -96,18 +109,8 @@ struct tool_run tool_run(const struct tool *tool, const struct request *request)
   write_file(format("%s/" SUPPRESSIONS_FILE, run.journals), tool->suppressions);
   if (request->build)
     build(request->build, &run, &environment);
-  if (run.failure)
-    return run;
-
-  struct process process =
-      private_copy_process(&run.copy, command_of(request, &run.copy), &environment);
-  process.own_streams = true;
-  process.spares_daemons = true;
-  dup2(input, STDIN_FILENO);
-  struct outcome outcome = oversee(process, &run);
-  bool is_expected = outcome.end == PROCESS_EXITED && outcome.code == status;
-  if (!is_expected && !run.was_interrupted && run.hung_count == 0)
-    run.failure = format("The command failed (%s).", outcome_text(&outcome));
+  if (!run.failure)
+    run_command(request, input, status, &run, &environment);
   return run;
 }
 
