@@ -58,9 +58,12 @@ static void list_link(struct inventory *all, struct item item) {
   const char *text = link_text(item.source);
   const char *target =
       real_path(*text == '/' ? text : format("%s/%s", path_parent(item.original), text));
-  if (!target || stays_within(text, item.depth))
+  if (!target || stays_within(text, item.depth)) {
     item.link = paths_moved(text, copy->original, copy->root);
-  else if (path_below(target, copy->original))
+    add(all, item);
+    return;
+  }
+  if (path_below(target, copy->original))
     item.link = paths_moved(target, copy->original, copy->root);
   else if (is_the_systems(target) || same(target, "/") || path_below(copy->original, target))
     item.link = target;

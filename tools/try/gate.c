@@ -57,13 +57,17 @@ static const char *what_would_settle(const struct run *run, struct gate gate) {
     return "Without --rounds, it goes on until it has a verdict.";
   double limit = 1 + gate.threshold, near_end = ratio.value < limit ? ratio.high : ratio.low;
   double needed = (double)ratio.n * pow(log(near_end / ratio.value) / log(limit / ratio.value), 2);
+  const char *others = "--metric instructions";
+  if (run->plan.method != METHOD_INTERLEAVED)
+    others = "--metric instructions, or --method interleaved if copies of it can run together";
   if (!(needed < MAX_ROUNDS / 2.0))
-    return "That is too near the threshold for this machine's noise: a quieter machine, another "
-           "--threshold or --metric instructions may tell.";
-  double seconds = cell_median(case_cell(gate.of, AGAINST), "time").value * (1 + ratio.value);
-  return format("About %.0f rounds would settle it, which --budget %.0f allows; so may --metric "
-                "instructions.",
-                ceil(needed), 60 * ceil(3 * needed * seconds / 60));
+    return format("More rounds would not settle it in this noise. Try a quieter machine, or %s.",
+                  others);
+  /* The doubling may overshoot, and a time leaves out what other work took from the machine. */
+  double seconds =
+      4 * needed * cell_median(case_cell(gate.of, AGAINST), "time").value * (1 + ratio.value);
+  return format("About %.0f rounds would settle it: give it --budget %.0f. Or try %s.",
+                ceil(needed), 60 * ceil(seconds / 60), others);
 }
 
 static const char *failure_text(const struct run *run, struct gate gate) {

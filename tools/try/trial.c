@@ -102,8 +102,10 @@ void trial_adopt(struct workload *workload) {
     trial->other = other_build_find(manifest);
     workload->baseline = AGAINST;
     workload->strategies = AS_BUILT;
+  } else {
+    /* Not for two builds: a time that was once cut short has no upper bound, and so cannot pass. */
+    workload->stop_after = "10 * " AS_BUILT;
   }
-  workload->stop_after = format("10 * %s", workload->baseline);
   add_fact(workload, "run", manifest->run);
   add_fact(workload, "stdin", manifest->input);
   add_fact(workload, "threshold", manifest->threshold);

@@ -38,9 +38,9 @@ static const char *folder_for_make(const struct workload *workload, const char *
 }
 
 /* After the message that has the cause, each level of Make would say that it failed. */
-#define WITHOUT_ECHOES                                                                             \
-  "set -o pipefail; { make \"$@\" 2>&1 >&3 | sed -u -E '/^make.*: [*]{3} ([[].* "                  \
-  "Error|Waiting)/d' >&2; } 3>&1"
+static const char without_echoes[] =
+    "set -o pipefail; { make \"$@\" 2>&1 >&3 | "
+    "sed -u -E '/^make.*: [*]{3} ([[].* Error|Waiting)/d' >&2; } 3>&1";
 
 struct description tree_build(struct order order) {
   const char *variant = order.variant ? order.variant : "lto";
@@ -51,7 +51,7 @@ struct description tree_build(struct order order) {
     if (scope->workloads[i].is_outside && !scope->workloads[i].supplier)
       list_add(&outside, folder_for_make(&scope->workloads[i], order.source));
   struct list argv =
-      LIST("bash", "-c", WITHOUT_ECHOES, "make", "-s", "--no-print-directory", "-C",
+      LIST("bash", "-c", without_echoes, "make", "-s", "--no-print-directory", "-C",
            home_directory(), format("OCAML=%s", order.source), format("VARIANT=%s", variant),
            format("PARAMS=%s", params), format("EXTERNAL=%s", list_join(&scope->externals, " ")),
            format("OUTSIDE=%s", list_join(&outside, " ")),
