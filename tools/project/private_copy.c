@@ -7,6 +7,9 @@
 
 enum { LARGEST_TEXT = 16 << 20, SECONDS_TO_1980 = 315532800 };
 
+/* So many folders above a copy are its alone, and can take its neighbours. */
+enum { OWN_PARENTS = 3 };
+
 struct item {
   const char *source;   /* where it is read */
   const char *original; /* where it lies for the user, which differs for a commit */
@@ -135,7 +138,7 @@ static void list_neighbours(struct inventory *all, const char *text, const char 
       reached = path_parent(reached);
     const char *name = format("%.*s", (int)strspn(text, LETTERS DIGITS "._+-"), text);
     const char *parent = all->copy->root;
-    for (int levels = 1; *name && levels <= SCRATCH_PARENTS; levels++)
+    for (int levels = 1; *name && levels <= OWN_PARENTS; levels++)
       if (same(reached, parent = path_parent(parent)))
         list_neighbour(all, levels, name);
   }
@@ -225,7 +228,9 @@ void private_copy_add_neighbours(const struct private_copy *copy, const char *co
 }
 
 static struct private_copy copy_from(const char *source, const char *root, const char *folder) {
-  struct private_copy copy = {.original = root, .root = scratch_folder(basename(root))};
+  const char *name = *slug(basename(root)) ? slug(basename(root)) : "project";
+  struct private_copy copy = {root, .root = format("%s/of/%s", scratch_folder("copy"), name)};
+  make_directories(copy.root);
   copy.folder = format("%s%s", copy.root, path_below(folder, root));
   size_t mark = memory_mark();
   struct inventory all = {.copy = &copy};

@@ -9,10 +9,10 @@
 
 /* ---- scratch.c ---- */
 
-/* A new, empty folder that only this user can read. Its path needs no quoting, and is as long as
-   that of any other with the same name. It is removed when the driver ends, even by SIGKILL. */
+/* A new, empty folder that only this user can read. With a plain name, its path needs no quoting,
+   and is as long as that of any other with the same name. It is removed when the driver ends, even
+   by SIGKILL. */
 const char *scratch_folder(const char *name);
-enum { SCRATCH_PARENTS = 3 }; /* so many folders above it are its alone */
 #define SCRATCH_PREFIX "rootbench-scratch-"
 
 /* Like rm -rf, but read-only folders do not stop it. Returns whether the path is gone. */

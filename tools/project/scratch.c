@@ -115,7 +115,7 @@ const char *scratch_folder(const char *name) {
   static int made;
   if (!top)
     make_top();
-  const char *folder = format("%s/%04d/1/2/%s", top, ++made, *slug(name) ? slug(name) : "folder");
+  const char *folder = format("%s/%04d/%s", top, ++made, name);
   make_directories(folder);
   return folder;
 }
