@@ -16,6 +16,7 @@ set yrange [start(y_log, y_least, y_most, y_unit):top]
 if (y_log) { set logscale y base(y_unit) }
 set xlabel x_label offset 0, 0.9; set ylabel y_label offset 0.3, 0
 set grid xtics ytics linestyle 99
+if (x_mark) { set arrow 1 from x_mark, graph 0 to x_mark, graph 1 nohead dashtype 3 linecolor rgb ink }
 hollow(type) = type > 4 ? type - type % 2 : 12
 plot for [i = 1:curves] $data index i - 1 using 1:3:(0):($4 - $3) \
        with vectors nohead linecolor rgb colour[i] linewidth 1 notitle, \
@@ -25,3 +26,4 @@ plot for [i = 1:curves] $data index i - 1 using 1:3:(0):($4 - $3) \
      $data using 1:($4 > top ? 0.96 * top : NaN):(0):(0.039 * top) with vectors arrowstyle 99 notitle, \
      $data using 1:($5 > 0 ? $2 : NaN) with points linecolor rgb ink pointtype 6 \
        pointsize 2.6 * dot notitle
+unset arrow

@@ -3,6 +3,7 @@
 #
 # The script of each panel is then given:
 # - for x and y: x_least, x_most, x_log, x_unit, x_label, and x_suffix for its tics;
+# - x_mark, where to draw a line across it, or 0;
 # - above, the lines that its title needs;
 # - curves, and the name, colour and marker of each, and whether it is a strategy's second;
 # - $data, a block for each curve, with the columns x, y, low, high, is flagged, y as text.

@@ -291,6 +291,24 @@ const struct caution *caution_on(const struct analysis *, const struct cell *);
 
 bool fails_conformance(const struct run *, const char *strategy);
 
+/* ---- tradeoff.c: one metric against another, as a setting is swept ---- */
+
+/* The cases that differ in the numeric setting alone, and in order. Of several such sets, that of
+ * the last case. */
+struct sweep tradeoff_cases(struct sweep cases, const char *setting);
+
+/* Strategies compared where a second metric, such as memory, is equal. */
+struct level {
+  struct sweep cases;         /* empty unless there is such a comparison */
+  double value;               /* the least that every entrant gets down to */
+  const struct cell *leanest; /* the point of any entrant with the least of that metric */
+  /* A made-up case. Its cells have only the question's metric, read off the curves round by round.
+   */
+  const struct run_case *at;
+};
+
+struct level level_find(const struct question *, struct sweep cases, const char *metric);
+
 /* ---- ranking.c: which strategy did best in a case, and whether that can be told ---- */
 
 struct ranking {
@@ -302,6 +320,7 @@ struct ranking {
   const struct cell *best, *second, *worst;
   const struct cell *next; /* the best of those that are measurably worse, or NULL */
   struct list tied;        /* the others that do not measurably differ from the best */
+  struct level level;      /* for a question with `at_equal` */
   bool too_few_rounds;     /* to tell, for one of those */
 };
 

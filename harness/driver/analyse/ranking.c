@@ -82,9 +82,21 @@ struct ranking answer(const struct analysis *analysis, const struct question *qu
                       const char *ocaml) {
   struct sweep cases = select_cases(&question->cases, &analysis->run->plan, ocaml);
   const char *metric = *question->metric ? question->metric : cost_metric(analysis->run);
-  for (size_t i = cases.count; i-- > 0;) {
-    struct ranking ranking = rank(analysis, cases.cases[i], metric, question);
-    if (ranking.entrants > 1 && !first_unmet(question->needs, cases.cases[i], true))
+  struct sweep fit = {0};
+  for (size_t i = 0; i < cases.count; i++)
+    if (!first_unmet(question->needs, cases.cases[i], true))
+      *PUSH(fit.cases, fit.count) = cases.cases[i];
+  if (*question->at_equal) {
+    struct level level = level_find(question, fit, metric);
+    struct ranking ranking = {0};
+    if (level.at)
+      ranking = rank(analysis, level.at, metric, question);
+    ranking.level = level;
+    return ranking;
+  }
+  for (size_t i = fit.count; i-- > 0;) {
+    struct ranking ranking = rank(analysis, fit.cases[i], metric, question);
+    if (ranking.entrants > 1)
       return ranking;
   }
   return (struct ranking){0};

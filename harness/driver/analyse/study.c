@@ -25,18 +25,20 @@ static const struct shape published_shape = {
 #undef RECORD
 
 #define RECORD struct figure_plan
-static const struct shape figure_shape = {SHAPE(
-    SELECTION_FIELDS, FIELD(TEXT, title), FIELD(TEXT, about), FIELD(TEXT, kind), FIELD(TEXT, along),
-    FIELD(TEXT, label), FIELD(TEXT, relative_to), FIELD_AS("metric", WORDS, metrics),
-    FIELD(WORDS, strategies), FIELD(FLAG, only_these), FIELD(NUMBER, limit), FIELD(TEXT, dashed),
-    FIELD_AS("dashed_where", TEXT, dashed_text), FIELD(TEXT, dashed_label), FIELD(TEXT, heading))};
+static const struct shape figure_shape = {
+    SHAPE(SELECTION_FIELDS, FIELD(TEXT, title), FIELD(TEXT, about), FIELD(TEXT, kind),
+          FIELD(TEXT, along), FIELD(TEXT, label), FIELD(TEXT, relative_to),
+          FIELD_AS("metric", WORDS, metrics), FIELD(WORDS, strategies), FIELD(FLAG, only_these),
+          FIELD(NUMBER, limit), FIELD(TEXT, dashed), FIELD_AS("dashed_where", TEXT, dashed_text),
+          FIELD(TEXT, dashed_label), FIELD(TEXT, heading), FIELD(TEXT, x_metric))};
 #undef RECORD
 
 #define RECORD struct question
 static const struct shape question_shape = {
     SHAPE(SELECTION_FIELDS, FIELD(TEXT, words), FIELD(TEXT, about), FIELD(TEXT, metric),
           FIELD_AS("needs", TEXT, needs_text), FIELD(WORDS, among), FIELD(WORDS, except),
-          FIELD(TEXT, rival), FIELD(TEXT, rival_label), FIELD(NUMBER, margin))};
+          FIELD(TEXT, rival), FIELD(TEXT, rival_label), FIELD(NUMBER, margin),
+          FIELD(TEXT, at_equal), FIELD(TEXT, along), FIELD(TEXT, command))};
 #undef RECORD
 
 #define RECORD struct caution
@@ -105,9 +107,14 @@ static void finish_claim(struct claim *claim) {
 }
 
 static void finish_figure(struct figure_plan *figure) {
-  struct list kinds = LIST("curves", "bars", "rows");
+  struct list kinds = LIST("curves", "bars", "rows", "tradeoff");
   require_known(required(figure->section, "kind")->where, "kind", figure->kind, &kinds);
   required(figure->section, "along");
+  const struct entry *x_metric = section_entry(figure->section, "x_metric");
+  if (same(figure->kind, "tradeoff"))
+    required(figure->section, "x_metric");
+  else if (x_metric)
+    die("%s: only 'kind = tradeoff' has an x_metric", x_metric->where);
   figure->title = *figure->title ? figure->title : figure->name;
   figure->dashed_where = conditions_at(figure->section, "dashed_where");
 }
@@ -128,7 +135,10 @@ static void read_section(struct study *study, const struct section *section, con
     if (table->values.count % (table->columns.count + 1))
       die("%s: each row of values is a strategy and a number for each column", section->where);
   } else if (IS("question")) {
-    ((struct question *)READ(question, questions))->needs = conditions_at(section, "needs");
+    struct question *question = READ(question, questions);
+    question->needs = conditions_at(section, "needs");
+    if (*question->at_equal)
+      required(section, "along");
   } else if (IS("caution")) {
     READ(caution, cautions);
   } else if (IS("term")) {

@@ -79,6 +79,7 @@ struct published {
 struct figure_plan {
   STUDY_CLAUSE;
   const char *heading, *title, *about, *kind, *along, *label, *relative_to;
+  const char *x_metric; /* of a tradeoff */
   struct list metrics, strategies;
   bool only_these;
   double limit;
@@ -91,7 +92,9 @@ struct question {
   const char *words, *about, *metric, *needs_text;
   const char *rival, *rival_label; /* a baseline that takes part */
   double margin;                   /* the share by which another must beat that one */
+  const char *at_equal, *along;    /* a metric that is made equal, by sweeping a setting */
   struct conditions needs;
+  const char *command; /* that would answer it */
   struct list among, except;
 };
 

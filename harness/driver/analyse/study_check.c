@@ -84,7 +84,8 @@ static void check_metric(const struct vocabulary *known, const char *where, cons
 static void check_settings_and_metrics(const struct entry *entry, const struct vocabulary *known) {
   struct list keys = LIST("where", "prefer", "needs", "dashed_where");
   struct conditions read = conditions_read(list_has(&keys, entry->key) ? entry : NULL, "");
-  struct list metrics = words_of(same(entry->key, "metric") ? entry->value : "");
+  struct list metric_keys = LIST("metric", "x_metric", "at_equal");
+  struct list metrics = words_of(list_has(&metric_keys, entry->key) ? entry->value : "");
   for (size_t i = 0; i < read.count; i++)
     check_setting(known, entry->where, read.items[i].left);
   if (*entry->value && (same(entry->key, "greatest") || same(entry->key, "along")))

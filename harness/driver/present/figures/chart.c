@@ -12,6 +12,21 @@ struct chart chart_of_case(const struct analysis *analysis, const struct run_cas
                            case_settings_text(c, except)))};
 }
 
+struct chart_axis axis_of(const struct analysis *analysis, const struct run_case *c,
+                          const char *metric) {
+  struct measure measure = measure_of(analysis, c, metric);
+  return (struct chart_axis){with_unit(measure.title, measure.unit), .unit = measure.unit};
+}
+
+void note_tradeoff(struct chart *chart, struct sweep sweep) {
+  struct list values = {0};
+  for (size_t i = 0; i < sweep.count; i++)
+    list_add(&values, case_value(sweep.cases[i], sweep.setting));
+  list_add_format(&chart->notes,
+                  "Each curve goes through %s = %s. Compare strategies where x is equal.",
+                  sweep.setting, list_join(&values, ", "));
+}
+
 struct curve *chart_curve(struct chart *chart, struct panel like, const char *strategy,
                           const char *form) {
   size_t i = 0;
@@ -33,7 +48,7 @@ struct curve *chart_curve(struct chart *chart, struct panel like, const char *st
 
 void curve_add(struct curve *curve, struct point point) {
   point.y.value = quoted_value(point.y);
-  if (!isnan(point.y.value))
+  if (!isnan(point.x) && !isnan(point.y.value))
     *PUSH(curve->points, curve->count) = point;
 }
 
@@ -52,7 +67,7 @@ void chart_add(struct chart *chart, struct panel panel, const struct cell *cell,
   if (fails_conformance(cell->run, cell->strategy))
     list_add_new(&chart->notes, FAILING_NOTE);
   point.flagged |= caution || (panel.kind == PANEL_LINES && is_bound(point.y));
-  if (isnan(point.y.value))
+  if (isnan(point.y.value) || isnan(point.x))
     list_add_new(&chart->missing,
                  format("%s (%s)", cell->strategy, absence_of(chart->analysis, cell, metric)));
   else

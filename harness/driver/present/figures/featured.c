@@ -22,34 +22,65 @@ static const char *divisor_of(const struct figure_plan *plan, const struct run_c
   return same(plan->relative_to, "baseline") ? c->baseline : plan->relative_to;
 }
 
+/* NAN if the table lacks it. */
+static double published_point(const struct published *table, size_t column, const char *strategy,
+                              const char *divisor) {
+  double value = published_at(table, column, strategy);
+  return *divisor ? value / published_at(table, column, divisor) : value;
+}
+
+/* A ratio of times is the same in every unit of time. */
+static bool can_stand_beside(const struct drawing *drawing, const struct published *table,
+                             const char *divisor) {
+  if (*drawing->plan->x_metric)
+    return false;
+  if (drawing->panel.kind == PANEL_LINES && !same(table->along, drawing->plan->along))
+    return false;
+  return same(drawing->metric, table->metric) || (*divisor && same(drawing->metric, "time"));
+}
+
 /* A published row goes under ours, and anything else in a panel of its own. A curve is drawn whole,
- * whichever of its cases the run has. A ratio of times is the same in every unit of time. */
+ * whichever of its cases the run has. */
 static void add_published(struct drawing *drawing, const struct published *table,
                           const struct cell *cell, const char *form) {
-  const char *divisor = divisor_of(drawing->plan, cell->of);
+  struct chart *chart = &drawing->chart;
   struct panel panel = drawing->panel;
-  bool rows = panel.kind == PANEL_ROWS, lines = panel.kind == PANEL_LINES;
-  if ((!same(drawing->metric, table->metric) && !(*divisor && same(drawing->metric, "time"))) ||
-      (lines && !same(table->along, drawing->plan->along)) ||
-      (rows && same(cell->strategy, divisor)))
+  const char *divisor = divisor_of(drawing->plan, cell->of);
+  size_t column = list_index(&table->columns, case_value(cell->of, table->along));
+  double y = published_point(table, column, cell->strategy, divisor);
+  if (isnan(y) || !can_stand_beside(drawing, table, divisor))
     return;
-  panel.title = rows ? panel.title : format("Published, on OCaml %s", table->cases.compiler);
-  for (size_t i = 0; i < table->columns.count; i++) {
-    double y =
-        published_at(table, i, cell->strategy) / (*divisor ? published_at(table, i, divisor) : 1);
-    double x = lines ? strtod(table->columns.items[i], NULL) : (double)drawing->chart.groups.count;
-    if (isnan(y) || !(lines || same(table->columns.items[i], case_value(cell->of, table->along))))
-      continue;
-    struct curve *curve =
-        chart_curve(&drawing->chart, panel, cell->strategy, rows ? "published" : form);
-    curve->count *= !lines || i > 0;
-    curve_add(curve, (struct point){x, .y = {0, y, NAN, NAN}});
-    list_add_new(&drawing->chart.notes,
-                 rows ? format("The published ratios are on OCaml %s.", table->cases.compiler)
-                      : "");
-    list_add_new(&drawing->chart.notes,
-                 *table->about ? format("%s: %s", table->title, table->about) : "");
+  if (panel.kind == PANEL_ROWS) {
+    if (same(cell->strategy, divisor))
+      return;
+    form = "published";
+    list_add_new(&chart->notes,
+                 format("The published ratios are on OCaml %s.", table->cases.compiler));
+  } else {
+    panel.title = format("Published, on OCaml %s", table->cases.compiler);
   }
+  if (*table->about)
+    list_add_new(&chart->notes, format("%s: %s", table->title, table->about));
+
+  struct curve *curve = chart_curve(chart, panel, cell->strategy, form);
+  if (panel.kind != PANEL_LINES) {
+    curve_add(curve, (struct point){(double)chart->groups.count, .y = {0, y, NAN, NAN}});
+    return;
+  }
+  if (curve->count > 0)
+    return; /* an earlier case drew it */
+  for (size_t i = 0; i < table->columns.count; i++) {
+    y = published_point(table, i, cell->strategy, divisor);
+    curve_add(curve, (struct point){strtod(table->columns.items[i], NULL), .y = {0, y, NAN, NAN}});
+  }
+}
+
+static double x_of(const struct drawing *drawing, const struct cell *cell) {
+  if (*drawing->plan->x_metric)
+    return cell_median(cell, drawing->plan->x_metric).value;
+  if (drawing->panel.kind == PANEL_LINES)
+    return case_number(cell->of, drawing->plan->along);
+  return (double)drawing->chart.groups.count;
 }
 
 static void add_cell(struct drawing *drawing, const struct cell *cell, const char *form) {
@@ -57,14 +88,12 @@ static void add_cell(struct drawing *drawing, const struct cell *cell, const cha
   const struct study *study = &chart->analysis->study;
   const struct published *table = published_table(study, &cell->run->plan, cell->of);
   const char *divisor = divisor_of(drawing->plan, cell->of);
-  struct point point = {
-      drawing->panel.kind == PANEL_LINES ? case_number(cell->of, drawing->plan->along)
-                                         : (double)chart->groups.count,
-      .y = *divisor ? paired_ratio(cell, case_cell(cell->of, divisor), drawing->metric)
-                    : cell_median(cell, drawing->metric)};
+  struct point point = {x_of(drawing, cell), .y = cell_median(cell, drawing->metric)};
+  if (*divisor)
+    point.y = paired_ratio(cell, case_cell(cell->of, divisor), drawing->metric);
   if (!*form)
     chart_add(chart, drawing->panel, cell, drawing->metric, point);
-  else if (point.y.n)
+  else if (point.y.n && !isnan(point.x))
     curve_add(chart_curve(chart, drawing->panel, cell->strategy, form), point);
   if (table && point.y.n)
     add_published(drawing, table, cell, form);
@@ -72,82 +101,104 @@ static void add_cell(struct drawing *drawing, const struct cell *cell, const cha
     list_add_new(&chart->notes, study_caveat(study, &cell->run->plan, cell->of, NULL));
 }
 
-void add_study_figure(struct gallery *gallery, const struct figure_plan *plan, const char *ocaml) {
-  const struct analysis *analysis = gallery->analysis;
-  const struct run *run = analysis->run;
-  struct sweep cases = sweep_along(select_cases(&plan->cases, &run->plan, ocaml), plan->along);
-  if (cases.count == 0)
-    return;
+/* The first of the plan's that the case has. */
+static const char *metric_of(const struct analysis *analysis, const struct figure_plan *plan,
+                             const struct run_case *c) {
+  struct list present = metrics_in(analysis, c, &plan->metrics);
+  if (present.count)
+    return present.items[0];
+  return plan->metrics.count ? plan->metrics.items[0] : cost_metric(analysis->run);
+}
+
+/* Curves along what is no number are drawn as rows. */
+static struct panel panel_of(const struct analysis *analysis, const struct figure_plan *plan,
+                             struct sweep cases, const char *metric) {
   const struct run_case *first = cases.cases[0];
-  struct list metrics = metrics_in(analysis, cases.cases[cases.count - 1], &plan->metrics);
-  const char *metric = metrics.count         ? metrics.items[0]
-                       : plan->metrics.count ? plan->metrics.items[0]
-                                             : cost_metric(run);
-  struct measure measure = measure_of(analysis, first, metric);
-  bool is_ratio = *plan->relative_to, lines = same(plan->kind, "curves") && cases.numeric,
-       bars = same(plan->kind, "bars");
-  const char *what = is_ratio ? format("%s ÷ %s", measure.title, divisor_of(plan, first))
-                              : with_unit(measure.title, measure.unit);
-  const char *title = format("%s, OCaml %s: %s%s", plan->title, ocaml, what,
-                             !measure.has_direction     ? ""
-                             : measure.higher_is_better ? ", higher is better"
-                                                        : ", lower is better");
-  bool counted = cell_pass(first->cells, metric) == PASS_INSTRUCTIONS;
-  struct drawing drawing = {plan,
-                            metric,
-                            {analysis, title, .notes = LIST(plan->about), .whole = true},
-                            {lines  ? PANEL_LINES
-                             : bars ? PANEL_BARS
-                                    : PANEL_ROWS,
-                             "Measured here",
-                             {*plan->label ? plan->label : plan->along, .unit = ""},
-                             .y = {what, is_ratio ? "ratio" : measure.unit, !is_ratio || bars,
-                                   counted || !(lines || bars) ? 0 : plan->limit}}};
+  struct panel panel = {PANEL_ROWS,
+                        "Measured here",
+                        {plan->along, .unit = ""},
+                        .y = axis_of(analysis, first, metric)};
+  if (same(plan->kind, "bars"))
+    panel.kind = PANEL_BARS;
+  else if (!same(plan->kind, "rows") && cases.numeric)
+    panel.kind = PANEL_LINES;
+  if (*plan->x_metric)
+    panel.x = axis_of(analysis, first, plan->x_metric);
+  if (*plan->label)
+    panel.x.label = plan->label;
+  if (*plan->relative_to) {
+    const char *title = measure_of(analysis, first, metric).title;
+    panel.y =
+        (struct chart_axis){format("%s ÷ %s", title, divisor_of(plan, first)), .unit = "ratio"};
+  }
+  panel.y.linear = !*plan->relative_to || panel.kind == PANEL_BARS;
+  /* A limit is chosen for times. */
+  if (panel.kind != PANEL_ROWS && cell_pass(first->cells, metric) != PASS_INSTRUCTIONS)
+    panel.y.limit = plan->limit;
+  return panel;
+}
+
+static const char *direction_text(struct measure measure) {
+  if (!measure.has_direction)
+    return "";
+  return measure.higher_is_better ? ", higher is better" : ", lower is better";
+}
+
+static void add_cases(struct drawing *drawing, struct sweep cases) {
+  const struct figure_plan *plan = drawing->plan;
+  struct chart *chart = &drawing->chart;
   const char *last_settings = "";
   for (size_t i = 0; i < cases.count; i++) {
     const struct run_case *c = cases.cases[i];
     const char *name = case_value(c, plan->along), *settings = case_settings_text(c, plan->along);
-    if (!case_has(c, metric) ||
-        (is_ratio && !cell_median(case_cell(c, divisor_of(plan, c)), metric).n))
+    if (!case_has(c, drawing->metric))
       continue;
-    if (!lines || !same(settings, last_settings))
-      list_add_format(&drawing.chart.notes, "%s%s: %s.",
-                      lines ? format("From %s ", plan->along) : "", name, last_settings = settings);
-    drawing.panel.title = lines || bars ? drawing.panel.title : name;
-    list_add(&drawing.chart.groups, name);
+    if (*plan->relative_to && !cell_median(case_cell(c, divisor_of(plan, c)), drawing->metric).n)
+      continue;
+    if (drawing->panel.kind != PANEL_LINES)
+      list_add_format(&chart->notes, "%s: %s.", name, settings);
+    else if (!same(settings, last_settings))
+      list_add_format(&chart->notes, "From %s %s: %s.", plan->along, name, settings);
+    last_settings = settings;
+    if (drawing->panel.kind == PANEL_ROWS)
+      drawing->panel.title = name;
+    list_add(&chart->groups, name);
     for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
       if (is_shown(plan, cell))
-        add_cell(&drawing, cell, "");
+        add_cell(drawing, cell, "");
   }
-  struct selection dashed = plan->cases;
-  dashed.where = plan->dashed_where;
-  cases = sweep_along(select_cases(&dashed, &run->plan, ocaml), plan->along);
-  for (size_t i = 0; lines && cases.numeric && i < cases.count; i++)
-    if (case_cell(cases.cases[i], plan->dashed))
-      add_cell(&drawing, case_cell(cases.cases[i], plan->dashed),
-               *plan->dashed_label ? plan->dashed_label : plan->dashed_text);
-  gallery_add(gallery, *plan->heading ? plan->heading : HEADING_MAIN,
-              format("%s-%s", plan->name, ocaml), &drawing.chart);
 }
 
-const char *add_answer_figure(struct gallery *gallery, const struct question *question,
-                              const char *ocaml) {
+static void add_dashed_curve(struct drawing *drawing, const char *ocaml) {
+  const struct figure_plan *plan = drawing->plan;
+  struct selection selection = plan->cases;
+  selection.where = plan->dashed_where;
+  struct sweep cases = sweep_along(
+      select_cases(&selection, &drawing->chart.analysis->run->plan, ocaml), plan->along);
+  for (size_t i = 0; cases.numeric && i < cases.count; i++)
+    if (case_cell(cases.cases[i], plan->dashed))
+      add_cell(drawing, case_cell(cases.cases[i], plan->dashed),
+               *plan->dashed_label ? plan->dashed_label : plan->dashed_text);
+}
+
+void add_study_figure(struct gallery *gallery, const struct figure_plan *plan, const char *ocaml) {
   const struct analysis *analysis = gallery->analysis;
-  struct ranking ranking = answer(analysis, question, ocaml);
-  const struct run_case *c = ranking.of;
-  if (ranking.entrants < 2)
-    return NULL;
-  const struct metric *metric = run_metric(analysis->run, ranking.metric);
-  if (metric && metric->histogram)
-    return add_percentile_figure(gallery, c, metric->histogram, question);
-  struct chart chart = chart_of_case(
-      analysis, c, format("%s: %s", question->words, case_name(analysis->run, c)), NULL);
-  struct panel panel = {
-      PANEL_ROWS, scale_text(analysis, &ranking),
-      .y = {.unit = ranking.paired ? "ratio" : measure_of(analysis, c, ranking.metric).unit}};
-  list_add(&chart.notes, question->about);
-  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++)
-    if (takes_part(question, cell) || same(cell->strategy, c->baseline))
-      chart_add(&chart, panel, cell, ranking.metric, (struct point){.y = score_of(&ranking, cell)});
-  return gallery_add(gallery, HEADING_ANSWERS, format("best-%s-%s", question->name, ocaml), &chart);
+  struct sweep selected = select_cases(&plan->cases, &analysis->run->plan, ocaml);
+  struct sweep cases =
+      *plan->x_metric ? tradeoff_cases(selected, plan->along) : sweep_along(selected, plan->along);
+  if (cases.count == 0)
+    return;
+  const char *metric = metric_of(analysis, plan, cases.cases[cases.count - 1]);
+  struct panel panel = panel_of(analysis, plan, cases, metric);
+  const char *title = format("%s, OCaml %s: %s%s", plan->title, ocaml, panel.y.label,
+                             direction_text(measure_of(analysis, cases.cases[0], metric)));
+  struct drawing drawing = {
+      plan, metric, {analysis, title, .notes = LIST(plan->about), .whole = true}, panel};
+  if (*plan->x_metric)
+    note_tradeoff(&drawing.chart, cases);
+  add_cases(&drawing, cases);
+  if (panel.kind == PANEL_LINES)
+    add_dashed_curve(&drawing, ocaml);
+  gallery_add(gallery, *plan->heading ? plan->heading : HEADING_MAIN,
+              format("%s-%s", plan->name, ocaml), &drawing.chart);
 }

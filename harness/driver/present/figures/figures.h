@@ -25,6 +25,7 @@ struct chart_axis {
   const char *label;
   const char *unit; /* as for quantity(), or "percentile" for values of 1/(1 - p) */
   bool linear;      /* even if the values are far apart */
+  double mark;      /* of an x axis: if not 0, a line is drawn there */
   double limit;     /* if not 0, values above it may be cut off */
 };
 
@@ -56,9 +57,15 @@ struct chart {
 struct chart chart_of_case(const struct analysis *, const struct run_case *, const char *title,
                            const char *except);
 
+/* The axis of a metric, as the case describes it. */
+struct chart_axis axis_of(const struct analysis *, const struct run_case *, const char *metric);
+
+/* Says which values of its setting the curves of a tradeoff go through. */
+void note_tradeoff(struct chart *, struct sweep);
+
 /* Finds or makes the panel with that one's title, and the curve. It lasts until the next call. */
 struct curve *chart_curve(struct chart *, struct panel, const char *strategy, const char *form);
-void curve_add(struct curve *, struct point); /* unless y is unknown */
+void curve_add(struct curve *, struct point); /* unless x or y is unknown */
 
 /* Adds the point to the cell's curve, or notes why the cell lacks `metric`. */
 void chart_add(struct chart *, struct panel, const struct cell *, const char *metric, struct point);

@@ -78,7 +78,7 @@ static void put_panel(FILE *out, const struct chart *chart, const struct panel *
     fprintf(out, "i = %td; name[i] = %s; colour[i] = %u; marker[i] = %d; second[i] = %d\n",
             c - panel->curves + 1, shown(name_of(chart, c), LONGEST_NOTE), c->style.colour,
             c->style.marker, *c->form != '\0');
-  fputs("$data << END\n", out);
+  fprintf(out, "x_mark = %.7e\n$data << END\n", x * panel->x.mark);
   for (const struct curve *c = panel->curves; c->strategy; c++, fputs("\n\n", out))
     for (const struct point *p = c->points; p < c->points + c->count; p++)
       fprintf(out, "%.7g %.5g %.5g %.5g %d \"%s%s%s%s\"\n", x * p->x, y * p->y.value,

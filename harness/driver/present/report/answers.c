@@ -34,6 +34,21 @@ static double rival_gap(const struct ranking *ranking, const struct cell *rival)
   return fmax(ratio, 1 / ratio) - 1;
 }
 
+/* The reason, for strategies that are compared where their curves have an equal second metric. */
+static const char *at_level_text(const struct analysis *analysis, const struct question *question,
+                                 const struct ranking *ranking, const char *reason) {
+  const double WORTH_NAMING = 0.95;
+  struct level level = ranking->level;
+  struct measure measure = measure_of(analysis, ranking->of, question->at_equal);
+  double least = cell_median(level.leanest, question->at_equal).value;
+  reason = format("at an equal %s of %s, %s", measure.title, quantity(level.value, measure.unit),
+                  reason);
+  if (same(level.leanest->strategy, ranking->best->strategy) || least > WORTH_NAMING * level.value)
+    return reason;
+  return format("%s; %s can go lower, to %s", reason, level.leanest->strategy,
+                quantity(least, measure.unit));
+}
+
 /* The best and those that cannot be told from it, or the rival where the best gains too little. */
 static struct recommendation recommend(const struct analysis *analysis,
                                        const struct question *question,
@@ -62,6 +77,8 @@ static struct recommendation recommend(const struct analysis *analysis,
     advice.reason = format("none is measurably behind: %s",
                            comparison_text(analysis, question, ranking, ranking->worst));
   }
+  if (ranking->level.at)
+    advice.reason = at_level_text(analysis, question, ranking, advice.reason);
   if (ranking->too_few_rounds)
     advice.winners = LIST("too few rounds to tell");
   if (ranking->paired && case_noise(analysis->run, c) > NOISY_CASE)
@@ -74,7 +91,9 @@ static struct recommendation recommend(const struct analysis *analysis,
 }
 
 /* What a run needs, to answer it. */
-static const char *open_question_text(const struct question *question) {
+static const char *open_question_text(const struct run *run, const struct question *question) {
+  if (*question->command)
+    return format("%s (%s)", question->words, command_to_type(run, question->command));
   struct list needs = LIST(list_join(&question->cases.workloads, " or "));
   if (*question->needs_text)
     list_add(&needs, question->needs_text);
@@ -102,7 +121,7 @@ void write_answers(const struct report *report) {
         list_add_new(&losers, advice.entrants.items[k]);
     }
     if (table.count == cells_before)
-      list_add(&open, open_question_text(question));
+      list_add(&open, open_question_text(analysis->run, question));
   }
   if (table.count == 0)
     return;
