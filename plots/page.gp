@@ -6,7 +6,8 @@
 # - x_mark, where to draw a line across it, or 0;
 # - above, the lines that its title needs;
 # - curves, and the name, colour and marker of each, and whether it is a strategy's second;
-# - $data, a block for each curve, with the columns x, y, low, high, is flagged, y as text.
+# - $data, a block for each curve, with the columns x, y, low, high, is flagged, y as text, and
+#   where a stretch of a stack starts.
 reset
 set encoding utf8
 if (format eq 'svg') {

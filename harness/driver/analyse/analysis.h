@@ -144,6 +144,15 @@ const char *case_name(const struct run *, const struct run_case *);
 /* "n=9, gc.minor_heap=32768": every setting but `except`, which may be NULL. Never empty. */
 const char *case_settings_text(const struct run_case *, const char *except);
 
+/* ---- parts.c: a breakdown, in seconds ---- */
+
+struct parts {
+  double seconds[PART_COUNT], total; /* all NAN if the cell has no breakdown */
+};
+
+/* The total and the kernel's share of it come from the timed rounds, if the cell has any. */
+struct parts parts_of(const struct cell *);
+
 /* ---- noise.c: how far the control, whose true ratio is 1, lets a run be trusted ---- */
 
 /* The most that `typical` is in a quiet run, and that case_noise is in a case to be trusted. */

@@ -9,6 +9,9 @@ const struct metric_set metric_sets[] = {
     {"cost", .metrics = "time time_more_than instructions cpu_time throughput ns_per_operation "
                         "instructions_per_operation"},
     {"cpu", "CPU time", .tabled = true, .metrics = "user_time system_time"},
+    {"shares", "Shares of the processor's time", .tabled = true,
+     .metrics =
+         "share_calls share_minor_scan share_major_scan share_other_gc share_program share_kernel"},
     {"hardware", "Hardware counters", .tabled = true, .metrics = "perf_*"},
     {"gc", "Collections, and time running and stopped", COUNTERS, true,
      .metrics = "minor_collections major_collections forced_major_collections elapsed running_time "
@@ -44,6 +47,12 @@ const struct metric_description metric_looks[] = {
     {"instructions_per_operation", "instructions an operation", "", ""},
     {"throughput", "operations a second", "", "higher"},
     {"cpu_time", "CPU time", "", ""},
+    {"share_calls", "calls on roots", "share", ""},
+    {"share_minor_scan", "minor root scans", "share", ""},
+    {"share_major_scan", "major root scans", "share", ""},
+    {"share_other_gc", "the rest of the GC", "share", ""},
+    {"share_program", "the program", "share", ""},
+    {"share_kernel", "the kernel", "share", ""},
     {"elapsed", "time elapsed", "", ""},
     {"running_time", "time running", "", ""},
     {"stopped_time", "time stopped", "", ""},

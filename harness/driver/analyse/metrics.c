@@ -79,7 +79,7 @@ const char *headline_metric(const struct analysis *analysis, const struct run_ca
         !described(workload->metrics, workload->metric_count, *name).name)
       list_add(&own, *name);
   const struct list choices[] = {LIST(cost_metric(analysis->run)), workload->headline, own,
-                                 LIST("pause_max", "peak_memory")};
+                                 LIST("pause_max", "peak_memory", "cpu_time")};
   for (size_t i = 0; i < COUNT_OF(choices); i++)
     for (size_t j = 0; j < choices[i].count; j++)
       if (case_has(c, choices[i].items[j]))

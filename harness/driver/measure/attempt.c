@@ -29,7 +29,7 @@ static int new_report(void) {
 
 static char *path_of(int report) { return format("/proc/self/fd/%d", report); }
 
-static void add_metric(json_t *figures, const char *name, const char *unit, double value) {
+void add_metric(json_t *figures, const char *name, const char *unit, double value) {
   json_t *number = same(unit, "count") ? json_integer((json_int_t)value) : json_real(value);
   if (!json_is_object(json_object_get(figures, "metrics")))
     json_object_set_new(figures, "metrics", json_object());
@@ -157,7 +157,12 @@ static void probe(struct attempt *attempt) {
 
 void measure_alone(struct attempt *attempt, enum pass pass) {
   double start = seconds_now();
-  (pass == PASS_TIME ? time_alone : pass == PASS_PROBE ? probe : count_instructions)(attempt);
+  if (pass == PASS_PROBE)
+    probe(attempt);
+  else if (pass == PASS_INSTRUCTIONS)
+    count_instructions(attempt);
+  else
+    time_alone(attempt);
   if (pass != PASS_TIME)
     attempt->seen.ran = seconds_now() - start;
 }
@@ -186,12 +191,16 @@ double time_by(struct times times, enum clock clock) {
   return fmax(clock == CPU_CLOCK ? times.user + times.system : times.wall, 1e-9);
 }
 
-void add_times(struct attempt *attempt, enum clock clock) {
+void add_processor_times(struct attempt *attempt) {
   json_t *figures = attempt->result.figures;
-  add_metric(figures, "time", "s", time_by(attempt->times, clock));
   add_metric(figures, "cpu_time", "s", attempt->times.user + attempt->times.system);
   add_metric(figures, "user_time", "s", attempt->times.user);
   add_metric(figures, "system_time", "s", attempt->times.system);
+}
+
+void add_times(struct attempt *attempt, enum clock clock) {
+  add_metric(attempt->result.figures, "time", "s", time_by(attempt->times, clock));
+  add_processor_times(attempt);
 }
 
 /* perf prints "count,unit,event,...", with words for a count that it lacks, and on a CPU with two

@@ -43,8 +43,10 @@ const char *ledger_enter(void *context, const struct sample *sample) {
     page->why_alone = keep(copy(sample->why_alone));
   ledger->samples++;
   ledger->failures += sample->status == STATUS_FAILED;
-  if (sample->status != STATUS_OK) {
-    account->closed[PASS_PROBE] = true;
+  if (pass == PASS_BREAKDOWN && sample->status != STATUS_OK && sample->status != STATUS_FAILED) {
+    account->closed[PASS_BREAKDOWN] = true;
+  } else if (sample->status != STATUS_OK) {
+    account->closed[PASS_PROBE] = account->closed[PASS_BREAKDOWN] = true;
     account->closed[ledger->plan->metric] |=
         sample->status == STATUS_FAILED || (pass != PASS_PROBE && sample->more_than == 0);
   } else if (!page->checksum) {

@@ -76,6 +76,22 @@ size_t page_owed(const struct page *);
 /* How many samples are owed; `seconds` gets an estimate of their time, or -1. */
 size_t ledger_owed(const struct ledger *, double *seconds);
 
+/* ---- breakdown.c ----
+   Where a program's processor time goes. docs/reference.md says what each part includes. */
+
+enum time_part {
+  PART_CALLS,
+  PART_MINOR_SCAN,
+  PART_MAJOR_SCAN,
+  PART_OTHER_GC,
+  PART_PROGRAM,
+  PART_KERNEL,
+  PART_COUNT
+};
+
+/* The metric of each. */
+extern const char *const share_names[PART_COUNT];
+
 /* ---- hosts.c ----
    Spreads a run's jobs over other machines, with GNU parallel and ssh. */
 

@@ -112,7 +112,7 @@ static void record(const struct round *round, size_t index) {
   struct attempt *attempt = &round->attempts[index];
   if (round->pass == PASS_TIME && attempt->result.status == STATUS_OK)
     add_times(attempt, round->clock);
-  if (round->pass != PASS_PROBE && round->number == 0)
+  if (round->pass == round->plan->metric && round->number == 0)
     add_hardware_counts(attempt);
   if (entrant->account->seconds == 0)
     entrant->account->seconds = attempt->seen.ran;
@@ -158,6 +158,11 @@ static void measure(struct round *round) {
     measure_alone(&round->attempts[i], round->pass);
   }
   check_checksums(round);
+  for (size_t i = 0; round->pass == PASS_BREAKDOWN && i < round->count; i++) {
+    round_show_progress(round, round->entrants[i].strategy);
+    if (round->attempts[i].result.status == STATUS_OK)
+      add_breakdown(&round->attempts[i], round->plan, round->entrants[i].page->of);
+  }
 }
 
 /* A rival that did not do its work set no bound, so whoever it stopped still owes this round. */

@@ -104,6 +104,16 @@ double time_by(struct times, enum clock);
 void add_times(struct attempt *, enum clock);
 void add_hardware_counts(struct attempt *);
 
+/* For those and their like. */
+void add_metric(json_t *figures, const char *name, const char *unit, double value);
+void add_processor_times(struct attempt *);
+
+/* ---- breakdown.c ---- */
+
+/* Runs a program that was just timed once more, under perf. Adds the shares and the folded stacks
+   to its figures, or else makes it a skip that says why. */
+void add_breakdown(struct attempt *, const struct plan *, const struct run_case *);
+
 /* ---- round.c, method.c ----
    One round of one job: each strategy of a case once, on each compiler. The first file lines the
    programs up and records them, and the second decides how they are timed. */

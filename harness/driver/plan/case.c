@@ -1,6 +1,6 @@
 #include "driver/plan/plan.h"
 
-const char *const pass_names[] = {"time", "instructions", "probe", NULL};
+const char *const pass_names[] = {"time", "instructions", "probe", "breakdown", NULL};
 
 char *case_identity(const struct run_case *c) {
   return format("%s %s %s", c->ocaml, c->workload, c->label);
@@ -14,7 +14,7 @@ const char *case_setting(const struct run_case *c, const char *setting) {
 bool case_is_project(const struct run_case *c) { return same(c->variant, PROJECT_VARIANT); }
 
 int case_rounds(const struct run_case *c, const char *strategy, enum pass pass) {
-  return pass == PASS_PROBE && same(strategy, CONTROL) ? 0 : c->rounds[pass];
+  return pass >= PASS_PROBE && same(strategy, CONTROL) ? 0 : c->rounds[pass];
 }
 
 size_t case_sample_count(const struct run_case *c) {

@@ -65,7 +65,7 @@ static void read_strategies(struct run_case *c, const struct section *section, b
 
 static void read_passes(struct run_case *c, const struct section *section,
                         const struct experiment *experiment) {
-  struct list valid = LIST("time", "probe"), answers = LIST("yes", "no");
+  struct list valid = LIST("time", "probe", "breakdown"), answers = LIST("yes", "no");
   struct entry entry = entry_or(section, "passes", "time, probe");
   struct list passes = known_names(entry.where, "pass", entry.value, &valid);
   entry = entry_or(section, "timed_rounds", format("%lld", experiment->plan.rounds));
@@ -78,6 +78,7 @@ static void read_passes(struct run_case *c, const struct section *section,
   entry = entry_or(section, "probe_rounds", "1");
   int probe_rounds = require_integer(entry.where, entry.key, entry.value, 1, MAX_ROUNDS);
   c->rounds[PASS_PROBE] = list_has(&passes, "probe") ? probe_rounds : 0;
+  c->rounds[PASS_BREAKDOWN] = list_has(&passes, "breakdown") ? 1 : 0;
   entry = entry_or(section, "counters", "yes");
   require_known(entry.where, "answer", entry.value, &answers);
   c->probe_variant = same(entry.value, "yes") ? "stats" : "probe";
@@ -162,6 +163,9 @@ struct group group_read(const struct section *section, const struct experiment *
       c->tags = known_names(entry->where, "figure", entry->value, &scope->figures);
     else if (!list_has(&own_keys, entry->key))
       read_setting(&group, entry, timed && !workload->supplier, &scope->catalogue);
+  if (workload->supplier && c->rounds[PASS_BREAKDOWN])
+    die("%s: %s has a build of its own, and so no breakdown; try `rootbench profile`", group.where,
+        c->workload);
   if (workload->supplier)
     workload->supplier->fit(workload, &group, scope);
   return group;

@@ -26,10 +26,10 @@ struct request {
 enum { MAX_ROUNDS = 1000 };
 
 /* A run's metric is one of the first two. */
-enum pass { PASS_TIME, PASS_INSTRUCTIONS, PASS_PROBE, PASS_COUNT };
+enum pass { PASS_TIME, PASS_INSTRUCTIONS, PASS_PROBE, PASS_BREAKDOWN, PASS_COUNT };
 extern const char *const pass_names[PASS_COUNT + 1]; /* up to NULL */
 
-/* The baseline's program, run a second time under this name. It is never probed. */
+/* The baseline's program, run a second time under this name. It is only timed. */
 #define CONTROL "control"
 
 /* A user's program, linked as its build links it; and the same of its other build. The second is

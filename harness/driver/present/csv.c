@@ -95,7 +95,7 @@ static const struct metric *metric_starting(const struct cell *cell, size_t i) {
 static void write_cell(FILE *csv, const struct cell *cell, const struct list *settings) {
   /* A pass that gave nothing has one row, under its main metric, to say why. */
   static const char *const stands_for[PASS_COUNT][2] = {
-      {"time", "s"}, {"instructions", "count"}, {"pause_max", "ns"}};
+      {"time", "s"}, {"instructions", "count"}, {"pause_max", "ns"}, {"share_calls", "ratio"}};
   enum status worst = cell_worst_status(cell);
   for (int pass = 0; pass < PASS_COUNT; pass++) {
     bool ran = cell->status[pass] != STATUS_NOT_RUN;

@@ -75,6 +75,7 @@ enum { MAX_FIGURES = 120 };
 /* Some headings of figures. layout.c has others. */
 #define HEADING_MAIN "The main figures"
 #define HEADING_ANSWERS "The evidence for the advice"
+#define HEADING_BREAKDOWN "Where the time goes"
 #define HEADING_COMPILERS "Compilers"
 #define HEADING_OWN "What the workloads measure"
 
@@ -116,6 +117,9 @@ struct style {
 /* What the strategy's description leaves open comes from its name. Of two strategies in the run
  * that would then look alike, the earlier keeps the look. */
 struct style style_of(const struct run *, const char *strategy);
+
+/* All of the run, by the order of their styles. */
+struct list strategies_in_order(const struct run *);
 
 /* Defines `name` as the text of a file, whose path is from the root of the source tree.
  * mk/commands/plots.mk tells Make which objects depend on such files. */

@@ -40,7 +40,7 @@ static const char *add_metrics(struct run *run, struct cell *cell, struct observ
       return format("metric '%s' has no numeric value", name);
     double value = json_number_value(number);
     bool is_time = same(name, "time"), is_count = same(name, "instructions");
-    if ((is_time || is_count) && source.pass == PASS_PROBE)
+    if ((is_time || is_count) && source.pass >= PASS_PROBE)
       continue;
     if ((is_time || is_count) && value < 1 / LARGEST_VALUE)
       return format("%s is not positive", name);
@@ -119,6 +119,15 @@ static const char *add_probe(struct cell *cell, struct observation source, json_
   return error;
 }
 
+static void add_stacks(struct cell *cell, json_t *sample) {
+  struct list lines = {0};
+  const char *stack;
+  json_t *samples;
+  json_object_foreach (json_object_get(sample, "stacks"), stack, samples)
+    list_add_format(&lines, "%s %lld\n", one_line(stack), json_integer_value(samples));
+  cell->stacks = list_join(&lines, "");
+}
+
 const char *run_add_sample(void *context, const struct sample *sample) {
   struct run *run = context;
   struct cell *cell = &sample->of->cells[sample->strategy];
@@ -133,6 +142,8 @@ const char *run_add_sample(void *context, const struct sample *sample) {
 
   if (sample->status != STATUS_OK && sample->status > cell_worst_status(cell))
     cell->cause = copy(sample->cause);
+  if (sample->pass == PASS_BREAKDOWN && sample->status != STATUS_OK)
+    keep_note(&cell->no_breakdown, sample->cause);
   if (sample->status > cell->status[sample->pass])
     cell->status[sample->pass] = sample->status;
   struct observation source = {.round = sample->round, .host = host, .pass = sample->pass};
@@ -143,6 +154,8 @@ const char *run_add_sample(void *context, const struct sample *sample) {
   }
   if (sample->status != STATUS_OK)
     return NULL;
+  if (sample->pass == PASS_BREAKDOWN)
+    add_stacks(cell, sample->json);
   const char *problem = add_metrics(run, cell, source, sample->json);
   return problem || sample->pass != PASS_PROBE ? problem : add_probe(cell, source, sample->json);
 }

@@ -30,6 +30,8 @@ static void read_passes(void *record, const json_t *json, const char *where) {
   for (size_t i = 0; i < read.passes.count; i++) {
     enum pass pass = require_known(where, "pass", read.passes.items[i], &valid);
     c->rounds[pass] = MIN(MAX(pass == PASS_PROBE ? read.probe_rounds : read.rounds, 1), MAX_ROUNDS);
+    if (pass == PASS_BREAKDOWN)
+      c->rounds[pass] = 1;
   }
   bool distinct = c->strategies.count > 0;
   for (size_t i = 0; i < c->strategies.count; i++)

@@ -65,9 +65,12 @@ const char *case_why_alone(const struct run_case *c) {
 
 enum status cell_worst_status(const struct cell *cell) {
   enum status worst = STATUS_NOT_RUN;
-  for (int pass = 0; pass < PASS_COUNT; pass++)
+  for (int pass = 0; pass < PASS_BREAKDOWN; pass++)
     if (cell->status[pass] > worst)
       worst = cell->status[pass];
+  /* A breakdown that is left out says nothing against the other passes. */
+  if (worst == STATUS_NOT_RUN || cell->status[PASS_BREAKDOWN] == STATUS_FAILED)
+    return cell->status[PASS_BREAKDOWN];
   return worst;
 }
 

@@ -68,7 +68,7 @@ const char *sample_parse(const struct plan *plan, json_t *json, struct sample *s
   sample->strategy = list_index(&sample->of->strategies, strategy);
   while (!same(pass, pass_names[sample->pass]))
     if (++sample->pass == PASS_COUNT)
-      return format("unknown pass '%s'; a pass is time, instructions or probe", pass);
+      return format("unknown pass '%s'; a pass is time, instructions, probe or breakdown", pass);
   while (!same(status, status_names[sample->status]))
     if (++sample->status > STATUS_FAILED)
       return format("unknown status '%s'; a status is ok, failed, timeout or skipped", status);

@@ -186,7 +186,9 @@ struct cell {
    * STATUS_TIMEOUT and one metric, time_more_than, with a value for every round. */
   bool stopped;
   const char *major_scan, *pauses_invalid; /* notes of the probe, or NULL */
-  const char *why_alone;                   /* as in struct sample, or NULL */
+  const char *no_breakdown;                /* why that pass gave nothing, or NULL */
+  const char *stacks;    /* of its breakdown, as lines of "outer;inner samples"; or NULL */
+  const char *why_alone; /* as in struct sample, or NULL */
 
   struct observation *observations; /* by metric, then round */
   struct distribution *distributions;

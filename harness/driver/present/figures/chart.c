@@ -100,14 +100,19 @@ bool chart_finish(struct chart *chart) {
   if (isnan(most))
     return false;
   const char *rounds = least < most ? format("%g to %g", least, most) : format("%g", most);
-  list_add(&chart->notes,
-           chart->pooled ? "All rounds together."
-           : intervals   ? format("Medians of %s rounds; thin lines are 95%% intervals.", rounds)
-           : most > 1    ? format("From %s rounds, too few for 95%% intervals.", rounds)
-                         : "From one run of each program, so without intervals.");
+  const struct panel *last = &chart->panels[chart->count - 1];
+  if (chart->pooled)
+    list_add(&chart->notes, "All rounds together.");
+  else if (last->kind == PANEL_STACKS)
+    list_add(&chart->notes, "One sampled run of each program divides its bar.");
+  else if (intervals)
+    list_add_format(&chart->notes, "Medians of %s rounds; thin lines are 95%% intervals.", rounds);
+  else if (most > 1)
+    list_add_format(&chart->notes, "From %s rounds, too few for 95%% intervals.", rounds);
+  else
+    list_add(&chart->notes, "From one run of each program, so without intervals.");
   if (chart->missing.count)
     list_add_format(&chart->notes, "Missing points: %s.", list_join(&chart->missing, ", "));
-  const struct panel *last = &chart->panels[chart->count - 1];
   if (last->kind == PANEL_LINES && last->count > CURVES_A_PANEL && !chart->whole)
     split_last_panel(chart);
   if (chart->count > MOST_PANELS) {

@@ -9,6 +9,7 @@ struct point {
   struct estimate y;
   bool flagged;     /* drawn in a ring, or starred */
   const char *text; /* what follows a row's value; may be NULL */
+  double start;     /* of a stretch in a stack, which ends at y */
 };
 
 /* One strategy's points. */
@@ -31,9 +32,10 @@ struct chart_axis {
 
 struct panel {
   enum {
-    PANEL_LINES, /* y against x */
-    PANEL_BARS,  /* x is an index into the chart's `groups` */
-    PANEL_ROWS,  /* one y for each curve */
+    PANEL_LINES,  /* y against x */
+    PANEL_BARS,   /* x is an index into the chart's `groups` */
+    PANEL_ROWS,   /* one y for each curve */
+    PANEL_STACKS, /* a row for each of the chart's `groups`, and in it a stretch for each curve */
   } kind;
   const char *title;
   struct chart_axis x, y;
@@ -85,6 +87,7 @@ struct tag wishes_of(const struct gallery *, const struct run_case *);
 void add_study_figure(struct gallery *, const struct figure_plan *, const char *ocaml);
 const char *add_answer_figure(struct gallery *, const struct question *, const char *ocaml);
 void add_compiler_figure(struct gallery *, const struct run_case *);
+void add_breakdown_figure(struct gallery *, const struct run_case *); /* and its folded stacks */
 void add_sweep_figures(struct gallery *, const struct sweep *);
 void add_case_figures(struct gallery *);
 

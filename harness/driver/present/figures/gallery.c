@@ -80,6 +80,8 @@ static void add_all(struct gallery *gallery) {
     for (size_t i = 0; i < analysis->study.figure_count; i++)
       add_study_figure(gallery, &analysis->study.figures[i], *ocaml);
   }
+  for (size_t i = 0; i < run->plan.case_count; i++)
+    add_breakdown_figure(gallery, &run->plan.cases[i]);
   struct sweep ends = sweeps_ends(analysis->sweeps, gallery->everything);
   for (size_t i = 0; i < ends.count; i++)
     add_compiler_figure(gallery, ends.cases[i]);

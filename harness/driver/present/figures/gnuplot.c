@@ -6,10 +6,17 @@ EMBED(page_script, "plots/page.gp");
 EMBED(lines_script, "plots/lines.gp");
 EMBED(bars_script, "plots/bars.gp");
 EMBED(rows_script, "plots/rows.gp");
+EMBED(stacks_script, "plots/stacks.gp");
+
+static const char *const panel_scripts[] = {[PANEL_LINES] = lines_script,
+                                            [PANEL_BARS] = bars_script,
+                                            [PANEL_ROWS] = rows_script,
+                                            [PANEL_STACKS] = stacks_script};
 
 /* In pixels. The width can be read on a phone. In a paper, type is 8 points high, or less where
  * the figure would be too narrow. */
 enum { WIDTH = 500, LEAST_WIDTH = 320, PIXELS_AN_INCH = 108, LINE = 18, CHARACTER = 7 };
+enum { NOTE_LINE = 15 };
 enum { LONGEST_NAME = 24, LONGEST_NOTE = 600 /* characters */ };
 
 /* gnuplot expands backticks and macros before it reads octal escapes, so those are inert. After
@@ -17,8 +24,10 @@ enum { LONGEST_NAME = 24, LONGEST_NOTE = 600 /* characters */ };
 static const char *quoted(const char *string) {
   char *escaped = allocate(strlen(string) + 1, sizeof "\\0000"), *end = escaped;
   for (const unsigned char *c = (const unsigned char *)string; *c; c++)
-    end +=
-        sprintf(end, *c >= 128 || isalnum(*c) || strchr(" _.,:=/()-", *c) ? "%c" : "\\0%03o", *c);
+    if (*c >= 128 || isalnum(*c) || strchr(" _.,:=/()-", *c))
+      *end++ = (char)*c;
+    else
+      end += sprintf(end, "\\0%03o", *c);
   return format("\"%s\"", escaped);
 }
 
@@ -33,39 +42,69 @@ static const char *shown(const char *string, int most_characters) {
 }
 
 static const char *name_of(const struct chart *chart, const struct curve *curve) {
-  return format("%s%s%s%s", shortened(curve->strategy, LONGEST_NAME),
-                fails_conformance(chart->analysis->run, curve->strategy) ? FAILING_MARK : "",
-                *curve->form ? ", " : "", curve->form);
+  const char *name = shortened(curve->strategy, LONGEST_NAME);
+  if (fails_conformance(chart->analysis->run, curve->strategy))
+    name = format("%s" FAILING_MARK, name);
+  return *curve->form ? format("%s, %s", name, curve->form) : name;
 }
 
-/* Panels share their scales, unless the chart says otherwise. Tells page.gp the extent of the
- * values, in a unit that suits them, and returns what a value is multiplied by for that. */
+static double low_end(struct estimate e) { return has_interval(e) ? e.low : e.value; }
+static double high_end(struct estimate e) { return has_interval(e) ? e.high : e.value; }
+
+struct extent {
+  double least, most;
+  double last; /* the greatest value at which a curve ends */
+};
+
+static void extend(struct extent *extent, const struct panel *panel, char axis) {
+  for (const struct curve *c = panel->curves; c->strategy; c++)
+    for (size_t i = 0; i < c->count; i++) {
+      struct estimate e = axis == 'x' ? exactly(c->points[i].x) : c->points[i].y;
+      extent->least = fmin(extent->least, low_end(e));
+      extent->most = fmax(extent->most, high_end(e));
+      if (i + 1 == c->count)
+        extent->last = fmax(extent->last, e.value);
+    }
+}
+
+/* Panels of one kind share their scales, unless the chart says otherwise. */
+static struct extent extent_of(const struct chart *chart, const struct panel *panel, char axis) {
+  struct extent extent = {INFINITY, -INFINITY, -INFINITY};
+  for (const struct panel *p = chart->panels; p < chart->panels + chart->count; p++)
+    if (p == panel || (p->kind == panel->kind && !chart->own_scales))
+      extend(&extent, p, axis);
+  double limit = axis == 'x' ? panel->x.limit : panel->y.limit;
+  if (limit > 0 && panel->kind == PANEL_LINES)
+    limit = fmax(limit, 1.5 * extent.last); /* on a slow machine, a curve must still show */
+  if (limit > 0)
+    extent.most = fmin(extent.most, limit);
+  return extent;
+}
+
+/* Tells page.gp the extent of the values, in a unit that suits them, and returns what a value is
+ * multiplied by for that. */
 static double put_axis(FILE *out, const struct chart *chart, const struct panel *panel, char name) {
   const struct chart_axis *axis = name == 'x' ? &panel->x : &panel->y;
-  double least = INFINITY, most = -INFINITY, limit = axis->limit;
-  for (const struct panel *p = chart->panels; p < chart->panels + chart->count; p++)
-    for (const struct curve *c = p->curves;
-         c->strategy && p->kind == panel->kind && (p == panel || !chart->own_scales); c++)
-      for (size_t i = 0; i < c->count; i++) {
-        struct estimate e = name == 'x' ? exactly(c->points[i].x) : c->points[i].y;
-        least = fmin(least, has_interval(e) ? e.low : e.value);
-        most = fmax(most, has_interval(e) ? e.high : e.value);
-        if (limit > 0 && p->kind == PANEL_LINES && i + 1 == c->count)
-          limit = fmax(limit, 1.5 * e.value); /* on a slow machine, a curve must still show */
-      }
-  most = limit > 0 ? fmin(most, limit) : most;
-  bool log = !axis->linear && least > 0 && most >= 16 * least;
   const char *kind = axis->unit ? axis->unit : "";
-  bool plain = name == 'x' && (!*kind || same(kind, "percentile"));
-  struct unit unit =
-      plain ? (struct unit){1, ""} : unit_for(log ? fmin(most, 5e4 * least) : most, kind);
-  fprintf(out,
-          "%c_least = %.7e; %c_most = %.7e; %c_log = %d; %c_unit = %s; %c_label = %s; %c_suffix = "
-          "'%s%s'\n",
-          name, least * unit.factor, name, most * unit.factor, name, log, name, quoted(kind), name,
-          shown(axis->label ? axis->label : "", 2 * LONGEST_NAME), name, unit.name,
-          same(unit.name, "%") ? "%" : "");
+  struct extent extent = extent_of(chart, panel, name);
+  bool log = !axis->linear && extent.least > 0 && extent.most >= 16 * extent.least;
+  /* On a logarithmic axis, the least value must not need many zeros either. */
+  struct unit unit = unit_for(log ? fmin(extent.most, 5e4 * extent.least) : extent.most, kind);
+  if (name == 'x' && (!*kind || same(kind, "percentile")))
+    unit = (struct unit){1, ""};
+  fprintf(out, "%c_least = %.7e; %c_most = %.7e; %c_log = %d\n", name, extent.least * unit.factor,
+          name, extent.most * unit.factor, name, log);
+  fprintf(out, "%c_unit = %s; %c_label = %s; %c_suffix = '%s'\n", name, quoted(kind), name,
+          shown(axis->label ? axis->label : "", 2 * LONGEST_NAME), name,
+          same(unit.name, "%") ? "%%" : unit.name);
   return unit.factor;
+}
+
+static const char *value_text(const struct point *point, const char *unit) {
+  const char *text = quantity(point->y.value, unit);
+  if (is_bound(point->y))
+    text = format("%s %s", isinf(point->y.high) ? ">" : "<", text);
+  return format("%s%s%s", text, point->flagged ? "*" : "", point->text ? point->text : "");
 }
 
 static void put_panel(FILE *out, const struct chart *chart, const struct panel *panel) {
@@ -79,61 +118,83 @@ static void put_panel(FILE *out, const struct chart *chart, const struct panel *
             c - panel->curves + 1, shown(name_of(chart, c), LONGEST_NOTE), c->style.colour,
             c->style.marker, *c->form != '\0');
   fprintf(out, "x_mark = %.7e\n$data << END\n", x * panel->x.mark);
-  for (const struct curve *c = panel->curves; c->strategy; c++, fputs("\n\n", out))
+  for (const struct curve *c = panel->curves; c->strategy; c++) {
     for (const struct point *p = c->points; p < c->points + c->count; p++)
-      fprintf(out, "%.7g %.5g %.5g %.5g %d \"%s%s%s%s\"\n", x * p->x, y * p->y.value,
-              y * (has_interval(p->y) ? p->y.low : p->y.value),
-              y * (has_interval(p->y) ? p->y.high : p->y.value), p->flagged,
-              isinf(p->y.high)  ? "> "
-              : isinf(p->y.low) ? "< "
-                                : "",
-              quantity(p->y.value, panel->y.unit), p->flagged ? "*" : "", p->text ? p->text : "");
-  fprintf(out, "END\n%sunset label\n",
-          (const char *[]){lines_script, bars_script, rows_script}[panel->kind]);
+      fprintf(out, "%.7g %.5g %.5g %.5g %d \"%s\" %.5g\n", x * p->x, y * p->y.value,
+              y * low_end(p->y), y * high_end(p->y), p->flagged, value_text(p, panel->y.unit),
+              y * p->start);
+    fputs("\n\n", out);
+  }
+  fprintf(out, "END\n%sunset label\n", panel_scripts[panel->kind]);
 }
 
-/* With room for a key in as many columns as gnuplot will find. */
-static int height_of(const struct chart *chart, const struct panel *panel, int width) {
-  double entry = 0, count = (double)panel->count;
+/* In as many columns as gnuplot will find. */
+static int lines_of_key(const struct chart *chart, const struct panel *panel, int width) {
+  double entry = 0;
   for (const struct curve *c = panel->curves; c->strategy; c++)
     entry = fmax(entry, 8.4 * (text_width(name_of(chart, c)) + 7));
-  double lines = panel->kind == PANEL_ROWS
-                     ? count + 2
-                     : 14 + ceil(count / fmax(1, floor((width - 60) / entry)));
-  return LINE * ((int)lines + (*panel->title != '\0'));
+  return (int)ceil((double)panel->count / fmax(1, floor((width - 60) / entry)));
+}
+
+static int height_of(const struct chart *chart, const struct panel *panel, int width) {
+  enum { LINES_OF_PLOT = 14, LINES_OF_AXIS = 2 };
+  int lines = *panel->title ? 1 : 0;
+  if (panel->kind == PANEL_ROWS)
+    lines += (int)panel->count + LINES_OF_AXIS;
+  else if (panel->kind == PANEL_STACKS)
+    lines += (int)chart->groups.count + LINES_OF_AXIS + 2 + lines_of_key(chart, panel, width);
+  else
+    lines += LINES_OF_PLOT + lines_of_key(chart, panel, width);
+  return LINE * lines;
+}
+
+/* From the top: the title, the panels in rows, and the notes. */
+struct page_layout {
+  int width, height, columns;
+  int *tops;                /* of each row of panels, and then of what follows them */
+  int bottom;               /* of the last row */
+  struct list title, notes; /* their lines */
+};
+
+static struct page_layout lay_out(const struct chart *chart, double inches) {
+  struct page_layout page = {WIDTH, .columns = 1, .tops = allocate(chart->count + 1, sizeof(int))};
+  if (inches) {
+    page.width = (int)fmax(LEAST_WIDTH, inches * PIXELS_AN_INCH);
+  } else {
+    wrap(&page.title, shortened(chart->title, LONGEST_NOTE), WIDTH / (CHARACTER + 1));
+    for (size_t i = 0; i < chart->notes.count; i++)
+      wrap(&page.notes, shortened(chart->notes.items[i], LONGEST_NOTE), WIDTH / CHARACTER + 6);
+    page.tops[0] = LINE * (int)page.title.count + LINE / 2;
+  }
+  if (chart->count > 1 && page.width >= 2 * LEAST_WIDTH)
+    page.columns = 2;
+  for (size_t i = 0; i < chart->count; i++) {
+    size_t row = i / page.columns;
+    int end = page.tops[row] + height_of(chart, &chart->panels[i], page.width / page.columns);
+    page.bottom = page.tops[row + 1] = MAX(page.tops[row + 1], end);
+  }
+  page.height = page.bottom + NOTE_LINE * (int)page.notes.count + LINE / 3;
+  return page;
 }
 
 void chart_draw(const struct chart *chart, FILE *out, const char *path, double inches) {
-  int width = inches ? (int)fmax(LEAST_WIDTH, inches * PIXELS_AN_INCH) : WIDTH;
-  int columns = chart->count > 1 && width >= 2 * LEAST_WIDTH ? 2 : 1, share = width / columns;
-  struct list lines = {0};
-  wrap(&lines, inches ? "" : shortened(chart->title, LONGEST_NOTE), width / (CHARACTER + 1));
-  size_t title_lines = lines.count;
-  for (size_t i = 0; !inches && i < chart->notes.count; i++)
-    wrap(&lines, shortened(chart->notes.items[i], LONGEST_NOTE), width / CHARACTER + 6);
-  int *tops = allocate(chart->count + 1, sizeof *tops); /* of each row of panels */
-  tops[0] = LINE * (int)title_lines + (inches ? 0 : LINE / 2);
-  for (size_t i = 0; i < chart->count; i++) {
-    int *row = &tops[i / columns];
-    row[1] = (int)fmax(row[1], row[0] + height_of(chart, &chart->panels[i], share));
-  }
-  int bottom = tops[(chart->count - 1) / columns + 1];
-  fprintf(out, "format = '%s'; path = %s; width = %d; height = %zu; inch = %.4f\n%s",
-          strrchr(path, '.') + 1, quoted(path), width,
-          bottom + (LINE - 3) * (lines.count - title_lines) + LINE / 3,
-          inches ? width / inches : 72, page_script);
-  for (size_t i = 0; i < lines.count; i++)
-    fprintf(out, "set label %s at screen across(6), down(%zu) %s\n",
-            shown(lines.items[i], LONGEST_NOTE),
-            i < title_lines ? LINE * i + 14 : bottom + (LINE - 3) * (i - title_lines) + 7,
-            i < title_lines ? "font heading" : "font small textcolor rgb faint");
+  struct page_layout page = lay_out(chart, inches);
+  fprintf(out, "format = '%s'; path = %s; width = %d; height = %d; inch = %.4f\n%s",
+          strrchr(path, '.') + 1, quoted(path), page.width, page.height,
+          inches ? page.width / inches : 72, page_script);
+  for (size_t i = 0; i < page.title.count; i++)
+    fprintf(out, "set label %s at screen across(6), down(%zu) font heading\n",
+            shown(page.title.items[i], LONGEST_NOTE), LINE * i + 14);
+  for (size_t i = 0; i < page.notes.count; i++)
+    fprintf(out, "set label %s at screen across(6), down(%zu) font small textcolor rgb faint\n",
+            shown(page.notes.items[i], LONGEST_NOTE), page.bottom + NOTE_LINE * i + 7);
   fprintf(out, "groups = %zu; array group[groups + 1]\n", chart->groups.count);
   for (size_t i = 0; i < chart->groups.count; i++)
     fprintf(out, "group[%zu] = %s\n", i + 1, shown(chart->groups.items[i], LONGEST_NAME));
   for (int i = 0; i < (int)chart->count; i++) {
-    const int *row = &tops[i / columns];
-    fprintf(out, "set origin %d. / %d, down(%d); set size 1. / %d, %d. / height\n", i % columns,
-            columns, row[1], columns, row[1] - row[0]);
+    int top = page.tops[i / page.columns], bottom = page.tops[i / page.columns + 1];
+    fprintf(out, "set origin %d. / %d, down(%d); set size 1. / %d, %d. / height\n",
+            i % page.columns, page.columns, bottom, page.columns, bottom - top);
     put_panel(out, chart, &chart->panels[i]);
   }
   fputs("unset multiplot\nunset output\n", out);

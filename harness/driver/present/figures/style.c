@@ -39,3 +39,16 @@ struct style style_of(const struct run *run, const char *name) {
       *strategy->family ? strategy->family : "New and outside strategies",
       strategy->rank ? strategy->rank : INT_MAX + (long long)list_index(&run->strategies, name)};
 }
+
+static int by_style(const void *a, const void *b, void *run) {
+  long long x = style_of(run, *(char *const *)a).order, y = style_of(run, *(char *const *)b).order;
+  return (x > y) - (x < y);
+}
+
+struct list strategies_in_order(const struct run *run) {
+  struct list strategies = {0};
+  list_extend(&strategies, &run->strategies);
+  if (strategies.count)
+    qsort_r(strategies.items, strategies.count, sizeof *strategies.items, by_style, (void *)run);
+  return strategies;
+}

@@ -73,6 +73,8 @@ static struct recommendation recommend(const struct analysis *analysis,
         format("none is ahead: %s", comparison_text(analysis, question, ranking, ranking->second));
   } else if (ranking->next) {
     advice.reason = comparison_text(analysis, question, ranking, ranking->next);
+  } else if (ranking->too_few_rounds) {
+    advice.reason = comparison_text(analysis, question, ranking, ranking->second);
   } else {
     advice.reason = format("none is measurably behind: %s",
                            comparison_text(analysis, question, ranking, ranking->worst));

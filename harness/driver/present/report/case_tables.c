@@ -118,8 +118,8 @@ static void write_metrics(const struct report *report, const struct run_case *c,
 }
 
 /* Metrics named <prefix><part>_<field>: a row for each part of each strategy. */
-static void write_breakdown(const struct report *report, const struct run_case *c,
-                            const struct metric_set *set) {
+static void write_parts(const struct report *report, const struct run_case *c,
+                        const struct metric_set *set) {
   struct list fields = words_of(set->metrics);
   struct table table = {.caption = set->title, .columns = LIST("strategy", set->name)};
   struct list pattern = LIST(format("%s*_%s", set->prefix, fields.items[0]));
@@ -236,7 +236,7 @@ static void write_case(const struct report *report, const struct run_case *c) {
     write_distribution(report, c, histograms.items[i]);
   for (const struct metric_set *set = metric_sets; set->name; set++)
     if (set->prefix)
-      write_breakdown(report, c, set);
+      write_parts(report, c, set);
     else if (set->tabled)
       write_metrics(report, c, set->title, words_of(set->metrics), false);
   for (size_t i = 0; i < series.count; i++)

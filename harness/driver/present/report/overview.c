@@ -23,19 +23,6 @@ struct sweep cases_to_show(const struct analysis *analysis) {
   return cases;
 }
 
-static int by_style(const void *a, const void *b, void *run) {
-  long long x = style_of(run, *(char *const *)a).order, y = style_of(run, *(char *const *)b).order;
-  return (x > y) - (x < y);
-}
-
-struct list strategies_in_order(const struct run *run) {
-  struct list strategies = {0};
-  list_extend(&strategies, &run->strategies);
-  if (strategies.count)
-    qsort_r(strategies.items, strategies.count, sizeof *strategies.items, by_style, (void *)run);
-  return strategies;
-}
-
 /* The farther end of the interval gives its ±, so that it never looks narrower than it is. */
 static const char *short_ratio(struct estimate ratio, const char *metric) {
   if (is_bound(ratio))

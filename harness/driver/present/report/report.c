@@ -15,7 +15,7 @@ static const char *way_between(const char *from, const char *to) {
   return list_join(&way, "");
 }
 
-static void write_figure(const struct report *report, const struct figure *figure) {
+void write_figure(const struct report *report, const struct figure *figure) {
   enum { MOST_LINKS = 30 };
   struct link links[MOST_LINKS];
   size_t count = 0;
@@ -65,6 +65,7 @@ static void write_other_figures(const struct report *report) {
                                           gallery->left_out, MAX_FIGURES)
                                  : ""));
   struct list done = main_headings(&report->analysis->study);
+  list_add(&done, HEADING_BREAKDOWN);
   list_add(&done, HEADING_COMPILERS);
   for (size_t i = 0; i < gallery->count; i++) {
     const char *heading = gallery->figures[i].heading;
@@ -107,6 +108,7 @@ static const struct {
                 {"Which strategy to use", write_answers},
                 {"How to read this", write_terms},
                 {HEADING_MAIN, write_main_figures},
+                {HEADING_BREAKDOWN, write_breakdowns},
                 {HEADING_COMPILERS, write_compilers},
                 {"Strategies against cases", write_overview},
                 {"Findings", write_findings},

@@ -87,6 +87,7 @@ void write_evidence(const struct report *);
 void write_published(const struct report *);
 void write_answers(const struct report *);
 void write_terms(const struct report *);
+void write_breakdowns(const struct report *);
 void write_compilers(const struct report *);
 void write_overview(const struct report *);
 void write_findings(const struct report *);
@@ -99,6 +100,7 @@ void write_how_to_repeat(const struct report *);
 
 /* The figures that have this heading, each with links to its numbers. */
 void write_figures(const struct report *, const char *heading);
+void write_figure(const struct report *, const struct figure *);
 
 /* To the case's tables. The URL is NULL if the report leaves them out. */
 struct link case_link(const struct report *, const struct run_case *);
@@ -130,9 +132,6 @@ const char *trust_text(const struct run *);
 /* A small run shows every case, and a larger one the last of each sweep. Those that claims are
  * about come first. */
 struct sweep cases_to_show(const struct analysis *);
-
-/* As figures order them. */
-struct list strategies_in_order(const struct run *);
 
 /* A sentence for each way in which strategies went wrong. */
 struct list problem_sentences(const struct analysis *);
