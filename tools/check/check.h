@@ -42,7 +42,7 @@ struct place {
   size_t count;
 };
 
-enum { PLACES = 2 };
+enum { PLACES = 3 };
 
 struct finding {
   const char *kind;
@@ -72,6 +72,16 @@ struct findings findings_to_report(const struct findings *);
 
 /* A line for each of its places: what happened there, and where that is. */
 struct list finding_lines(const struct finding *);
+
+/* ---- externals.c ---- */
+
+/* Whether the project declares the stub, and with no argument or result that is unboxed. */
+bool takes_only_values(const struct tool_run *, const char *stub);
+
+/* ---- endings.c ---- */
+
+/* If the process crashed or hung, sentences on what its threads were last doing. */
+struct list ending_lines(const struct tool_run *, const struct journal *);
 
 /* ---- coverage.c ---- */
 
@@ -111,8 +121,8 @@ struct check_result {
   struct totals totals; /* its call sites are those that left roots and are not suppressed */
   struct findings findings;
   size_t suppressed;
-  const char *leak;       /* the finding of --max-leaked, or NULL */
-  const char *last_place; /* of a forced collection in a process that did not finish, or NULL */
+  const char *leak; /* the finding of --max-leaked, or NULL */
+  struct list endings;
   size_t stub_count;
   struct list not_run;
   struct unchecked unchecked;

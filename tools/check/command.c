@@ -9,17 +9,17 @@ struct gathering {
   struct suppressions suppressions;
   struct findings findings;
   struct coverage coverage;
-  const char *last_place;
+  struct list endings;
 };
 
 static void gather(const struct journal *journal, void *context) {
   struct gathering *all = context;
   findings_add(&all->findings, all->run, journal, &all->suppressions);
   coverage_add(&all->coverage, journal);
-  if (all->run->failure && !journal->has_finished && journal->forced_collections > 0) {
-    struct place last = place_read(all->run, journal, &journal->last_collection);
-    all->last_place = place_text(&last);
-  }
+  struct list lines = ending_lines(all->run, journal);
+  for (size_t i = 0; i < lines.count; i++)
+    if (!list_has(&all->endings, lines.items[i]))
+      list_add(&all->endings, lines.items[i]);
 }
 
 /* Keeps the call sites that left roots and are not suppressed, and counts those roots. */
@@ -41,7 +41,7 @@ static struct check_result result_of_run(const struct tool_run *run,
   struct check_result result = {.run = run, .totals = journals_read(run, gather, &all)};
   result.findings = findings_to_report(&all.findings);
   result.suppressed = all.findings.count - result.findings.count;
-  result.last_place = all.last_place;
+  result.endings = all.endings;
   result.stub_count = all.coverage.stubs.count;
   result.not_run = stubs_not_run(&all.coverage);
   result.unchecked = unchecked_programs(run);

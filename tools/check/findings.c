@@ -1,7 +1,7 @@
 #include "check/check.h"
 
 /* The keys of texts.ini that say what happened at each place. */
-static const char *const place_keys[PLACES] = {"here", "there"};
+static const char *const place_keys[PLACES] = {"here", "there", "origin"};
 
 static const char *outermost_function(const struct source *source) {
   while (source->outer)
@@ -61,6 +61,14 @@ static void judge(struct finding *finding, const struct suppressions *suppressio
     }
 }
 
+/* The checker cannot tell a bad result from an unboxed one. */
+static bool is_confirmed(const struct finding *finding, const struct tool_run *run) {
+  const struct place *stub = &finding->places[0];
+  if (!same(finding->kind, "stale_result") && !same(finding->kind, "malformed_result"))
+    return true;
+  return stub->count > 0 && takes_only_values(run, outermost_function(stub->calls[0]));
+}
+
 void findings_add(struct findings *findings, const struct tool_run *run,
                   const struct journal *journal, const struct suppressions *suppressions) {
   for (size_t i = 0; i < MIN(journal->finding_count, JOURNAL_FINDINGS); i++) {
@@ -69,7 +77,10 @@ void findings_add(struct findings *findings, const struct tool_run *run,
       continue;
     struct finding finding = {.kind = copy(written->kind),
                               .places = {place_read(run, journal, &written->here),
-                                         place_read(run, journal, &written->there)}};
+                                         place_read(run, journal, &written->there),
+                                         place_read(run, journal, &written->origin)}};
+    if (!is_confirmed(&finding, run))
+      continue;
     judge(&finding, suppressions);
     const char *key = format("%d %s", finding.is_suppressed, key_of(&finding));
     if (!map_get(&findings->seen, key)) {

@@ -16,6 +16,13 @@ static void print_finding(size_t number, const struct finding *finding) {
   puts("");
 }
 
+/* A small helper that makes roots for many stubs is a part of each. */
+static const char *inlined_text(const struct source *source) {
+  if (!source->outer)
+    return source_text(source);
+  return format("%s, in %s", source_text(source), inlined_text(source->outer));
+}
+
 static void print_left(const struct totals *totals) {
   if (totals->site_count == 0)
     return;
@@ -23,7 +30,7 @@ static void print_left(const struct totals *totals) {
   for (const struct call_site *site = totals->sites; site < totals->sites + totals->site_count;
        site++)
     printf("%11" PRIu64 " of %-9" PRIu64 " %-12s  %s\n", site->live, site->made,
-           root_kinds[site->kind], source_text(site->source));
+           root_kinds[site->kind], inlined_text(site->source));
   puts("");
 }
 
@@ -59,10 +66,8 @@ static void print_troubles(const struct check_result *result) {
   struct list troubles = run_troubles(result->run);
   for (size_t i = 0; i < troubles.count; i++)
     print_paragraph("- ", troubles.items[i]);
-  if (result->run->failure && result->last_place && !result->totals.remarks[REMARK_STOPPED])
-    print_paragraph("- ", format("A process ended without `exit`. Its last forced collection was "
-                                 "at %s.",
-                                 result->last_place));
+  for (size_t i = 0; i < result->endings.count; i++)
+    print_paragraph("- ", result->endings.items[i]);
   if (result->suppressed > 0)
     printf("- Suppressed: %s.\n", count_of(result->suppressed, "finding"));
 }

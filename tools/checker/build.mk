@@ -1,8 +1,8 @@
 # The checker is one object with no global name but those that stand for another's function. Its
 # code has a section of its own, by which it knows its own frames.
 
-checker_sources := $(filter-out tools/checker/ocaml%,$(wildcard tools/checker/*.c)) \
-  tools/checker/ocaml$(OCAML_MAJOR).c $(wildcard tools/journal/*.c)
+checker_sources := $(filter-out tools/checker/base/ocaml%,$(wildcard tools/checker/*/*.c)) \
+  tools/checker/base/ocaml$(OCAML_MAJOR).c $(wildcard tools/journal/*.c)
 checker_objects := $(checker_sources:%.c=$(OUT)/obj/%.o)
 $(checker_objects): CFLAGS += -fno-reorder-blocks-and-partition -fno-reorder-functions
 

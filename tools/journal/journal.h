@@ -16,6 +16,7 @@ enum {
   JOURNAL_SITES = 1 << 18,
   JOURNAL_FINDINGS = 1 << 10,
   JOURNAL_ENTERED = 1 << 16,
+  JOURNAL_THREADS = 64,
   JOURNAL_DEPTH = 4,
   JOURNAL_NAME = 48,
   JOURNAL_PATH = 1000,
@@ -72,8 +73,15 @@ struct journal_place {
 
 struct journal_finding {
   char kind[JOURNAL_NAME]; /* a section of tools/checker/texts.ini */
-  struct journal_place here, there;
+  struct journal_place here, there, origin;
   _Atomic bool is_written;
+};
+
+/* What a thread was last doing. It writes this at every call, so each has its own cache lines. */
+struct journal_thread {
+  _Alignas(64) uint64_t stub; /* in memory; its last one of the program's */
+  bool is_running;            /* that stub, and not OCaml code */
+  struct journal_place last_point;
 };
 
 /* What the driver must tell the user. */
@@ -84,7 +92,10 @@ enum journal_remark {
   REMARK_VENDORED,
   REMARK_REDIRECTED,
   REMARK_STOPPED,
-  REMARK_DOMAINS,
+  REMARK_LOW_ADDRESSES,
+  REMARK_OWN_ROOTS,
+  REMARK_MAJORS_LEFT_OUT,
+  REMARK_LEAKS_UNKNOWN,
   REMARK_OWN_FREE,
   REMARK_DEBUG_RUNTIME,
   REMARKS
@@ -102,7 +113,8 @@ struct journal {
 
   /* The checker's. */
   _Atomic uint64_t finding_count, entered_count, forced_collections;
-  struct journal_place last_collection;
+  struct journal_place crash; /* of a SIGSEGV that no rule explains */
+  struct journal_thread threads[JOURNAL_THREADS];
 
   struct journal_module modules[JOURNAL_MODULES];
   struct journal_site sites[JOURNAL_SITES];

@@ -12,8 +12,11 @@ static void *mapped(void *memory) {
   return memory;
 }
 
-static void *map(size_t size) {
-  return mapped(mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+void *tool_reserve(size_t size) {
+  void *memory = mapped(
+      mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+  madvise(memory, size, MADV_DONTDUMP);
+  return memory;
 }
 
 void *tool_with_room(void *array, size_t *room, size_t count, size_t size) {
@@ -23,7 +26,7 @@ void *tool_with_room(void *array, size_t *room, size_t count, size_t size) {
     tool_give_up("more than 4 billion live roots");
   size_t bytes = *room * size;
   *room = array == NULL ? FIRST_ROOM : 2 * *room;
-  return array == NULL ? map(*room * size)
+  return array == NULL ? tool_reserve(*room * size)
                        : mapped(mremap(array, bytes, 2 * bytes, MREMAP_MAYMOVE));
 }
 
@@ -43,7 +46,7 @@ static struct row *place_of(const struct table *table, uint64_t key) {
 static void grow(struct table *table) {
   struct table old = *table;
   table->room = old.room == 0 ? FIRST_ROOM : 2 * old.room;
-  table->rows = map(table->room * sizeof(struct row));
+  table->rows = tool_reserve(table->room * sizeof(struct row));
   for (size_t i = 0; i < old.room; i++)
     if (old.rows[i].key != 0)
       *place_of(table, old.rows[i].key) = old.rows[i];

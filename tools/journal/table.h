@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Zeros, which take no room until they are written. They are marked as not to be dumped, by which
+ * the checker tells them from the program's memory. */
+void *tool_reserve(size_t size);
+
 /* Has an array, which starts as NULL, hold one more item than `count`. It may move. */
 void *tool_with_room(void *array, size_t *room, size_t count, size_t size);
 

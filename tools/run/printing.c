@@ -36,10 +36,15 @@ void print_remarks(const struct totals *totals, const char *bullet) {
           "The program links dropin, so assignments to plain roots were not looked for.",
       [REMARK_STOPPED] = "A process was stopped at a fault that it could not survive, so the rest "
                          "of it was not checked.",
-      [REMARK_DOMAINS] = "While several domains ran, no collection was forced. So values were not "
-                         "checked then for use after a collection, nor boxroots for a read after "
-                         "their delete.",
-      [REMARK_OWN_FREE] = "An executable has its own free, so freed roots were not looked for.",
+      [REMARK_LOW_ADDRESSES] = "An executable is not position-independent, so the misuse of its "
+                               "constants was not seen. Link it with -ccopt -pie.",
+      [REMARK_OWN_ROOTS] = "A program has a scan hook, or local roots outside its stack. So old "
+                           "values that it keeps in C memory were not checked.",
+      [REMARK_MAJORS_LEFT_OUT] = "To save time, some stubs were not checked for memory that a "
+                                 "finaliser frees too early.",
+      [REMARK_LEAKS_UNKNOWN] = "A process's memory could not be searched for lost roots.",
+      [REMARK_OWN_FREE] =
+          "An executable has its own free, so freed roots and freed memory were not looked for.",
       [REMARK_DEBUG_RUNTIME] = "No collection can be forced on OCaml's debug runtime.",
   };
   for (size_t i = 0; i < REMARKS; i++)

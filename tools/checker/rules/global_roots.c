@@ -1,9 +1,13 @@
-/* In front of the runtime's five global-root functions. Most misuse is made good, by the call that
- * the program should have made. dropin means the same as the runtime, which here does its work. */
-#include "checker/checker.h"
+#include "checker/rules/global_roots.h"
 
 #include <pthread.h>
 
+#include "checker/base/frame.h"
+#include "checker/base/runtime.h"
+#include "checker/base/sampling.h"
+#include "checker/rules/hidden_globals.h"
+#include "checker/rules/lock.h"
+#include "checker/rules/values.h"
 #include "journal/live_roots.h"
 #include "journal/lock.h"
 #include "journal/runtime_roots.h"
@@ -19,6 +23,7 @@ static const value UNKNOWN = 0x4c4e0b4c4e0b4c4f;
 struct root {
   value *slot, seen; /* what the runtime was last told that a generational root holds */
   uintptr_t registered_at, registered_in;
+  bool is_freed;
 };
 
 /* It guards all below, and no finaliser runs under it. The runtime calls free under it, and under a
@@ -31,6 +36,7 @@ static struct roots {
   size_t count, room;
   struct table by_slot;
 } kinds[2];
+static struct table sites_with_removals;
 
 /* Includes every generational root whose value is young, or unknown since a minor collection. */
 static value **young_slots;
@@ -59,7 +65,6 @@ static _Atomic uint32_t *counter_of(uintptr_t address) {
 /* The roots that a thread has registered in its own stack, as far as they fit. */
 enum { MOST_ON_STACK = 64 };
 static _Thread_local struct {
-  uintptr_t lowest, size;
   value *slots[MOST_ON_STACK];
   size_t count;
 } stack;
@@ -178,8 +183,8 @@ enum { ROOTS_AT_A_TIME = 256 };
 /* At a stub's first returns, so that the finding can name the stub. */
 void checker_check_some_assignments(void) {
   enum { CHECKED_RETURNS = 64 };
-  uint64_t returns = checker_count(checker_frame.stub);
-  if (returns == 0 || returns > CHECKED_RETURNS)
+  if (kinds[GENERATIONAL_ROOT].count == 0 || !checker_is_alone() ||
+      checker_count(OF_ASSIGNMENTS, checker_frame.stub, 0) > CHECKED_RETURNS)
     return;
   lock();
   check_assignments(ROOTS_AT_A_TIME);
@@ -200,7 +205,7 @@ static void before_minor_scan(void) {
   young_count = kept;
 }
 
-void checker_scan(const struct rbx_scan *scan) {
+void checker_scan_global_roots(const struct rbx_scan *scan) {
   checker_check_root_memory((uintptr_t)__builtin_frame_address(0));
   lock();
   convict(true);
@@ -212,12 +217,10 @@ void checker_scan(const struct rbx_scan *scan) {
     if (points(kinds[GENERATIONAL_ROOT].items[i].seen))
       kinds[GENERATIONAL_ROOT].items[i].seen = UNKNOWN;
   unlock();
-  checker_epoch += scan->kind != RBX_SCAN_MINOR;
-  checker_scan_boxroots(scan);
 }
 
 /* Another domain may have resumed, and given a root a young value. */
-void checker_after_minor_collection(void) {
+void checker_global_roots_were_promoted(void) {
   lock();
   size_t kept = 0;
   for (size_t i = 0; i < young_count; i++) {
@@ -231,6 +234,63 @@ void checker_after_minor_collection(void) {
   unlock();
 }
 
+/* ---- What other rules ask ---- */
+
+bool checker_is_global_root(const value *slot) {
+  if (*counter_of((uintptr_t)slot) == 0)
+    return false;
+  lock();
+  bool is_root = find(PLAIN_ROOT, slot) != NULL || find(GENERATIONAL_ROOT, slot) != NULL;
+  unlock();
+  return is_root;
+}
+
+/* The newest ones. A generational root is checked when the runtime is told of its value. */
+void checker_check_plain_roots(const char *callee) {
+  const struct roots *roots = &kinds[PLAIN_ROOT];
+  if (roots->count == 0 || !checker_is_alone())
+    return;
+  lock();
+  for (size_t age = 1; age <= roots->count && age <= ROOTS_AT_A_TIME; age++)
+    checker_check_root(roots->items[roots->count - age].slot, callee);
+  unlock();
+}
+
+void checker_visit_newest_global_roots(void (*visit)(value *slot, void *data), void *data) {
+  enum { NEWEST = 8 };
+  if (!checker_is_alone())
+    return;
+  lock();
+  for (const struct roots *roots = kinds; roots <= &kinds[GENERATIONAL_ROOT]; roots++)
+    for (size_t age = 1; age <= roots->count && age <= NEWEST; age++)
+      visit(roots->items[roots->count - age].slot, data);
+  unlock();
+}
+
+bool checker_get_global_root(size_t number, struct global_root *found) {
+  lock();
+  enum root_kind kind = PLAIN_ROOT;
+  if (number >= kinds[PLAIN_ROOT].count) {
+    number -= kinds[PLAIN_ROOT].count;
+    kind = GENERATIONAL_ROOT;
+  }
+  bool exists = number < kinds[kind].count;
+  if (exists) {
+    const struct root *root = &kinds[kind].items[number];
+    *found = (struct global_root){root->slot, kind, root->registered_at, root->registered_in,
+                                  root->is_freed};
+  }
+  unlock();
+  return exists;
+}
+
+bool checker_some_were_removed(const struct global_root *root) {
+  lock();
+  bool any = tool_find(&sites_with_removals, tool_mix(root->registered_at, root->registered_in));
+  unlock();
+  return any;
+}
+
 /* ---- The memory of roots ---- */
 
 static bool note_freed(enum root_kind kind, value *slot) {
@@ -241,6 +301,7 @@ static bool note_freed(enum root_kind kind, value *slot) {
     forget(kind, root);
     return false;
   }
+  root->is_freed = true;
   suspect("freed", kind, root, NULL);
   return true;
 }
@@ -276,14 +337,12 @@ static void check_returned(enum root_kind kind, value *slot) {
   forget(kind, root);
 }
 
-static bool is_on_stack(uintptr_t address) { return address - stack.lowest < stack.size; }
-
 void checker_check_root_memory(uintptr_t lowest_in_use) {
   if (suspicion_count == 0 && stack.count == 0)
     return;
   lock();
   convict(checker_is_alone());
-  for (size_t i = stack.count; i-- > 0 && is_on_stack(lowest_in_use);)
+  for (size_t i = stack.count; i-- > 0 && checker_is_on_stack(lowest_in_use);)
     if ((uintptr_t)stack.slots[i] < lowest_in_use) {
       check_returned(PLAIN_ROOT, stack.slots[i]);
       check_returned(GENERATIONAL_ROOT, stack.slots[i]);
@@ -293,14 +352,7 @@ void checker_check_root_memory(uintptr_t lowest_in_use) {
 }
 
 static void note_if_on_stack(value *slot) {
-  pthread_attr_t attributes;
-  if (stack.lowest == 0 && pthread_getattr_np(pthread_self(), &attributes) == 0) {
-    pthread_attr_getstack(&attributes, (void **)&stack.lowest, &stack.size);
-    pthread_attr_destroy(&attributes);
-  }
-  /* Without a limit on the stack, that range may reach down to the heap. */
-  if (is_on_stack((uintptr_t)slot) && (void *)slot > __builtin_frame_address(0) &&
-      stack.count < MOST_ON_STACK)
+  if (checker_is_on_stack((uintptr_t)slot) && stack.count < MOST_ON_STACK)
     stack.slots[stack.count++] = slot;
 }
 
@@ -325,11 +377,12 @@ static void note_root(enum root_kind kind, value *slot, const char *callee,
   uintptr_t caller = checker_caller(return_address);
   if (checker_is_runtime(caller - 1))
     return;
+  checker_reveal_global_roots();
   check_lock_of_ocaml4(callee, return_address);
   if (rbx_lock_may_be_held() && rbx_is_young((value)slot))
     checker_stop("movable", checker_here(callee), NOWHERE);
   if (kind == GENERATIONAL_ROOT)
-    checker_refuse_stale(*slot, callee);
+    checker_check_root(slot, callee);
   note_if_on_stack(slot);
   lock();
   struct roots *roots = &kinds[kind];
@@ -337,8 +390,7 @@ static void note_root(enum root_kind kind, value *slot, const char *callee,
   if (row != NULL) {
     roots->items = tool_with_room(roots->items, &roots->room, roots->count, sizeof(struct root));
     row->watch = (uint32_t)roots->count++;
-    roots->items[row->watch] =
-        (struct root){slot, UNKNOWN, caller, checker_frame.in_ocaml ? 0 : checker_frame.stub};
+    roots->items[row->watch] = (struct root){slot, UNKNOWN, caller, checker_running_stub(), false};
     ++*counter_of((uintptr_t)slot);
     tool_root_made(kind, slot, caller);
   }
@@ -360,6 +412,7 @@ IN_FRONT_OF(caml_register_generational_global_root, value *slot) {
 /* To remove a generational root reads it, so that does not pardon a free. */
 static void remove_root(enum root_kind kind, value *slot, const char *callee,
                         uintptr_t return_address) {
+  checker_reveal_global_roots();
   check_lock_of_ocaml4(callee, return_address);
   drop_from_stack(slot);
   lock();
@@ -372,8 +425,10 @@ static void remove_root(enum root_kind kind, value *slot, const char *callee,
     kind = other(kind);
     suspect("other_kind", kind, root, callee);
   }
-  if (root != NULL)
+  if (root != NULL) {
+    tool_insert(&sites_with_removals, tool_mix(root->registered_at, root->registered_in));
     forget(kind, root);
+  }
   tool_unlock(&locked);
   really_remove(kind, slot);
   is_busy = false;
@@ -390,7 +445,7 @@ IN_FRONT_OF(caml_remove_generational_global_root, value *slot) {
 IN_FRONT_OF(caml_modify_generational_global_root, value *slot, value v) {
   const char *callee = "caml_modify_generational_global_root";
   checker_lacks_lock(callee, RETURN_ADDRESS);
-  checker_refuse_stale(v, callee);
+  checker_check_root(&v, callee);
   lock();
   struct root *root = find(GENERATIONAL_ROOT, slot), *plain = find(PLAIN_ROOT, slot);
   if (root == NULL && plain != NULL) {
@@ -404,6 +459,8 @@ IN_FRONT_OF(caml_modify_generational_global_root, value *slot, value v) {
       see(root);
   }
   unlock();
+  if (root == NULL && plain == NULL && points(v)) /* the runtime may now scan it */
+    note_root(GENERATIONAL_ROOT, slot, callee, RETURN_ADDRESS);
 }
 
 #define DROPIN_IS(name, function)                                                                  \

@@ -1,18 +1,24 @@
-/* The checker's own implementation of boxroot.h, in place of the program's. It hands out a handle
- * again only long after its delete, so that it can tell a deleted one. Some roots have a page to
- * themselves, which their delete closes: boxroot_get is a plain load, and only a fault shows it. */
-#include "checker/checker.h"
+/* A handle is handed out again only long after its delete, so that a deleted one can be told. Some
+ * roots have a page to themselves, which their delete closes: boxroot_get is a plain load, and only
+ * a fault shows it. */
+#include "checker/rules/boxroots.h"
 
 #include <boxroot.h>
 #include <errno.h>
 #include <pthread.h>
 #include <sys/mman.h>
 
+#include "checker/base/frame.h"
+#include "checker/base/runtime.h"
+#include "checker/base/sampling.h"
+#include "checker/rules/lock.h"
+#include "checker/rules/values.h"
 #include "journal/live_roots.h"
 #include "journal/lock.h"
+#include "journal/session.h"
 #include "journal/table.h"
 
-enum { PAGE = 4096, PAGED_ROOTS = 4096, MOST_ROOTS = 1 << 27 };
+enum { PAGED_ROOTS = 4096, MOST_ROOTS = 1 << 27 };
 
 struct cell {
   value slot; /* unless it has a page */
@@ -45,20 +51,12 @@ __attribute__((constructor(103))) static void follow_forks(void) {
   pthread_atfork(lock, unlock, unlock);
 }
 
-static void *reserve(size_t size) {
-  void *memory =
-      mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (memory == MAP_FAILED)
-    tool_give_up("out of memory");
-  return memory;
-}
-
-bool checker_is_boxroot_page(uintptr_t address) {
+static bool is_boxroot_page(uintptr_t address) {
   return pages != NULL && address - (uintptr_t)pages < (uintptr_t)PAGED_ROOTS * PAGE;
 }
 
 static struct cell *cell_at(uintptr_t address) {
-  if (checker_is_boxroot_page(address))
+  if (is_boxroot_page(address))
     return &cells[(address - (uintptr_t)pages) / PAGE];
   if (cells == NULL || address - (uintptr_t)cells >= MOST_ROOTS * sizeof(struct cell))
     tool_give_up("it uses a boxroot that no call of boxroot_create in the executable made");
@@ -75,11 +73,11 @@ static struct place last_call_on(const struct cell *cell) {
 
 static void note_call(struct cell *cell, void *return_address) {
   cell->called_at = checker_caller((uintptr_t)return_address);
-  cell->called_in = checker_frame.in_ocaml ? 0 : checker_frame.stub;
+  cell->called_in = checker_running_stub();
 }
 
 void checker_refuse_deleted_boxroot(uintptr_t address) {
-  if (checker_is_boxroot_page(address))
+  if (is_boxroot_page(address))
     checker_stop("boxroot_read", checker_here(NULL), last_call_on(cell_at(address)));
 }
 
@@ -107,8 +105,8 @@ static void store(struct cell *cell, value v) {
 /* A page costs microseconds, so a site's first roots get one, and ever fewer of the rest. */
 static bool deserves_page(uintptr_t caller) {
   enum { FIRST_ROOTS = 256 };
-  uint64_t count = checker_count(tool_mix(caller, checker_frame.stub));
-  return count > 0 && (tool_mix(tool_mix(count, 0), 0) >> 24) % (1 + count / FIRST_ROOTS) == 0;
+  uint64_t count = checker_count(OF_BOXROOT, caller, checker_frame.stub);
+  return checker_by_chance(count, 1 + count / FIRST_ROOTS);
 }
 
 #define IN_PLACE_OF(result, name, ...)                                                             \
@@ -122,12 +120,12 @@ IN_PLACE_OF(boxroot, boxroot_create, value v) {
     errno = EPERM;
     return NULL;
   }
-  checker_refuse_stale(v, "boxroot_create");
+  checker_check_root(&v, "boxroot_create");
   bool wants_page = deserves_page((uintptr_t)return_address);
   lock();
   if (cells == NULL) {
-    cells = reserve(MOST_ROOTS * sizeof(struct cell));
-    pages = reserve((size_t)PAGED_ROOTS * PAGE);
+    cells = tool_reserve(MOST_ROOTS * sizeof(struct cell));
+    pages = tool_reserve((size_t)PAGED_ROOTS * PAGE);
   }
   struct cell *cell = wants_page ? take(&paged) : NULL;
   if (cell == NULL && (cell = take(&packed)) == NULL)
@@ -148,7 +146,7 @@ IN_PLACE_OF(bool, boxroot_modify, boxroot *root, value v) {
     errno = EPERM;
     return false;
   }
-  checker_refuse_stale(v, "boxroot_modify");
+  checker_check_root(&v, "boxroot_modify");
   if (cell->state == DELETED)
     checker_stop("boxroot_modified", checker_here("boxroot_modify"), last_call_on(cell));
   lock();
@@ -162,7 +160,6 @@ static void close_page(struct cell *cell) {
   if (checker_lock_note != LOCK_HELD || !checker_may_hold_lock() || !checker_is_alone() ||
       scans > 0)
     return;
-  checker_catch_faults();
   cell->is_closed = mprotect(slot_of(cell), PAGE, PROT_NONE) == 0;
 }
 

@@ -1,0 +1,21 @@
+/* C memory may keep a pointer into the OCaml heap only in a global root. So at a collection point,
+ * and when a stub ends, the others are poisoned. */
+#ifndef CHECKER_RULES_KEPT_H
+#define CHECKER_RULES_KEPT_H
+
+#include "checker/base/blocks.h"
+#include "checker/base/findings.h"
+
+/* In the contents of custom and abstract blocks. */
+void checker_poison_contents(const struct blocks *, const struct place *);
+
+/* In what stubs have had from malloc lately; or in all of that, and the executable's variables.
+ * No other domain may run meanwhile: its stub may rightly hold a pointer anywhere. */
+enum extent { NEWEST_MEMORY, ALL_MEMORY };
+void checker_poison_c_memory(enum extent, const struct place *);
+
+/* After any of the program's code: a hook of its own may scan roots that the checker cannot know.
+ */
+void checker_look_for_scan_hook(void);
+
+#endif
