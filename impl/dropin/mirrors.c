@@ -54,21 +54,31 @@ void rbx_mirrors_visit(struct rbx_mirrors *mirrors, const struct rbx_scan *scan)
     rbx_visit(scan, mirrors->arrays[i], &mirrors->arrays[i]);
 }
 
+static RBX_ALWAYS_INLINE void prefetch_mirror(value array) {
+  enum { WORDS_IN_LINE = 8 };
+  for (size_t i = 0; i < RBX_PLACES_IN_MIRROR; i += WORDS_IN_LINE)
+    __builtin_prefetch((const value *)array + i);
+}
+
 /* A value that equals its copy was marked in the last cycle, so it is still the block that was
  * looked at then. Only the others cost a read of their header. */
 static RBX_BENIGN_RACE void update_mirror(const struct rbx_mirrors *mirrors, size_t index,
                                           const struct rbx_set *set, const struct rbx_scan *scan) {
   value *copies = (value *)mirrors->arrays[index];
-  const value *next_copies = (value *)mirrors->arrays[(index + 1) % mirrors->count];
   value *const *slots = set->slots + index * RBX_PLACES_IN_MIRROR;
   size_t end = set->end - index * RBX_PLACES_IN_MIRROR;
   size_t used = end < RBX_PLACES_IN_MIRROR ? end : RBX_PLACES_IN_MIRROR;
 
+  if (index + 1 < mirrors->count)
+    prefetch_mirror(mirrors->arrays[index + 1]);
+  /* As rbx_prefetch_slot, with its test outside the loop, and further since the loop is faster. */
+  enum { AHEAD = 64 };
+  value *const *later_slots = end >= RBX_PLACES_IN_MIRROR + AHEAD ? slots + AHEAD : slots;
+
   uint16_t changed[RBX_PLACES_IN_MIRROR];
   size_t changes = 0;
   for (size_t i = 0; i < used; i++) {
-    rbx_prefetch_slot(slots, i, end);
-    __builtin_prefetch(&next_copies[i]);
+    __builtin_prefetch(later_slots[i]);
     value v = *slots[i];
     if (RBX_UNLIKELY(v != copies[i])) {
       __builtin_prefetch((const void *)((uintptr_t)v - sizeof(header_t)));
