@@ -41,7 +41,6 @@ due_skips() {
     skips 'initial_thread_\w+' "OCaml 5's initial thread" 'large_blocks_\w+' 'it does not claim to guard'
   fi
   [[ $(ocamlopt -version) != 5.[012].* ]] || skips crowd_under_memprof 'OCaml 5.0 to 5.2'
-  [[ $(ocamlopt -version) != 5.[5-9].* ]] || skips cycles_keep_their_pace 'OCaml 5.5'
   [[ $programs != */[at]san/* ]] || skips '(memory|addresses|deferred)_\w+' 'the sanitizer'
   [[ $programs != */[at]san/* && $(uname -m) == x86_64 ]] || skips 'overtaken_\w+' '(only x86|the sanitizer)'
   [[ -z ${QEMU_LD_PREFIX:-} ]] || skips '(memory|addresses|deferred)_\w+' 'the emulator'

@@ -150,8 +150,6 @@ let () = define Plain "mirrors_shrink" "the heap follows the roots down" @@ fun 
 
 let () = Scenario.define Domains "cycles_keep_their_pace"
   "on OCaml 5, many roots do not let more garbage pile up" @@ fun () ->
-  if Scanf.sscanf Sys.ocaml_version "%d.%d" (fun major minor -> major, minor) >= (5, 5) then
-    skip "OCaml 5.5 paces its cycles otherwise";
   let slots = Slot.row 400_000 and v = Value.old () and ballast = Array.make 600_000 0 in
   let cycles () =
     settle ();
