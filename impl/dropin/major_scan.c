@@ -7,7 +7,20 @@ static bool take_for_marking(struct rbx_shard *shard) {
          atomic_exchange(&shard->last_cycle, rbx_major_cycle()) != rbx_major_cycle();
 }
 
+/* A thread without a domain may register a copy of an old value, and then remove the original. To
+ * see one of the two, marking must find the whole table as it was at one moment. So every shard
+ * stays locked until the last has been marked, on whichever domain. */
+static void unlock_once_all_are_marked(size_t newly_marked) {
+  static atomic_size_t marked;
+  if (newly_marked == 0 || atomic_fetch_add(&marked, newly_marked) + newly_marked < RBX_SHARDS)
+    return;
+  marked = 0;
+  for (struct rbx_shard *shard = rbx_shards; shard < rbx_shards + RBX_SHARDS; shard++)
+    rbx_unlock(&shard->lock);
+}
+
 void rbx_table_start_marking(const struct rbx_scan *scan, int domain) {
+  size_t marked = 0;
   for (struct rbx_shard *shard = rbx_shards; shard < rbx_shards + RBX_SHARDS; shard++) {
     if (!take_for_marking(shard))
       continue;
@@ -16,8 +29,9 @@ void rbx_table_start_marking(const struct rbx_scan *scan, int domain) {
     if (RBX_MARK_SCAN_MAY_MAKE_MIRRORS)
       rbx_mirrors_extend(&shard->mirrors, &shard->set);
     rbx_mirrors_mark(&shard->mirrors, &shard->set, scan);
-    rbx_unlock(&shard->lock);
+    marked++;
   }
+  unlock_once_all_are_marked(marked);
   if (domain == 0)
     rbx_pace_cycle_for(rbx_words_in_mirrors());
 }

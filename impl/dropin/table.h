@@ -7,7 +7,7 @@
  *
  * - A shard is used only under its lock. So are its slots, by a scan.
  * - No finaliser runs under a lock, and nothing is raised.
- * - Whoever holds two locks took that of the plain roots first. */
+ * - Only a scan of the major GC holds more than one lock. No two of those wait for each other. */
 #ifndef RBX_DROPIN_TABLE_H
 #define RBX_DROPIN_TABLE_H
 

@@ -117,6 +117,39 @@ STUB(slot_call_unlocked, value call, value slot) {
   return Val_unit;
 }
 
+static struct {
+  pthread_t thread;
+  atomic_bool is_wanted;
+  value *plain, *generational;
+} mover;
+
+/* One of the two slots is a root at every moment. The plain one is at the start and the end. */
+static void *move_back_and_forth(void *unused) {
+  value old = *mover.plain;
+  while (mover.is_wanted) {
+    caml_modify_generational_global_root(mover.generational, old);
+    caml_remove_global_root(mover.plain);
+    caml_register_global_root(mover.plain);
+    caml_modify_generational_global_root(mover.generational, Val_unit);
+  }
+  return NULL;
+}
+
+STUB(slot_start_moving, value plain, value generational) {
+  mover.plain = SLOT(plain);
+  mover.generational = SLOT(generational);
+  mover.is_wanted = true;
+  if (pthread_create(&mover.thread, NULL, move_back_and_forth, NULL) != 0)
+    abort();
+  return Val_unit;
+}
+
+STUB(slot_stop_moving, value unit) {
+  mover.is_wanted = false;
+  pthread_join(mover.thread, NULL);
+  return Val_unit;
+}
+
 static atomic_long owners;
 
 UNSEEN_BY_TSAN static void finalise_owner(value owner) {

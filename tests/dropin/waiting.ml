@@ -56,3 +56,24 @@ let () = define Domains "overtaken_at_each_instruction"
   (* The first call allocates, which would only make this slow. *)
   Slot.release (Slot.root Plain held.slot Slot.nothing);
   at_least "instructions in a registration" ~low:20 (from 1)
+
+external start_moving : plain:Slot.t -> generational:Slot.t -> unit = "suite_slot_start_moving"
+external stop_moving : unit -> unit = "suite_slot_stop_moving"
+
+let () = define Domains "moved_during_marking"
+  "a thread without a domain moves an old value between two roots, while marking starts" @@ fun () ->
+  (* Whatever their regions, a scan reads some of these between the two. *)
+  let filler = Value.old () in
+  let others = Array.concat (List.init 2 (fun _ -> Slot.row 5000)) |> Array.mapi (fun i slot ->
+    Slot.root (if i mod 2 = 0 then Plain else Generational) slot filler) in
+  let slots = Slot.row 2 and witness = Weak.create 1 in
+  let root = Slot.root Plain slots.(0) (Value.old ()) in
+  Weak.set witness 0 (Some (Slot.load root.slot));
+  Slot.store slots.(1) Slot.nothing;
+  Heap.minor ();
+  start_moving ~plain:root.slot ~generational:slots.(1);
+  let rec survives cycles = cycles = 0 || (Gc.major (); Weak.check witness 0 && survives (cycles - 1)) in
+  let survived = survives 4000 in
+  stop_moving ();
+  require survived "the value was collected";
+  Slot.verify (root :: Array.to_list others)
