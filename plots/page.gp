@@ -32,11 +32,13 @@ down(y) = 1. - 1. * y / height
 # An axis is logarithmic, or else has zero on it. One that would have too few tics is extended to
 # the next powers of its base.
 base(unit) = unit eq 'ratio' ? 2 : 10
-power(value, unit, up) = base(unit) ** (up * ceil(up * log(value) / log(base(unit)) - 0.03) + 0.)
+exponent(value, unit) = log(value) / log(base(unit))
+power_below(value, unit) = real(base(unit)) ** floor(exponent(value, unit) + 0.03)
+power_above(value, unit) = real(base(unit)) ** ceil(exponent(value, unit) - 0.03)
 start(is_log, least, most, unit) = !is_log ? (least < 0 ? 1.06 * least : 0) : \
-  most >= base(unit) ** 2 * least ? least / 1.2 : power(least, unit, -1) / 1.1
+  most >= base(unit) ** 2 * least ? least / 1.2 : power_below(least, unit) / 1.1
 finish(is_log, least, most, unit) = !is_log ? (most > 0 ? 1.06 * most : 1) : \
-  most >= base(unit) ** 2 * least ? most * 1.2 : power(most, unit, 1) * 1.1
+  most >= base(unit) ** 2 * least ? most * 1.2 : power_above(most, unit) * 1.1
 
 # A round step that gives a linear axis across the page few enough tics for labels with units.
 decade(span) = 10. ** floor(log10(span / 2.))

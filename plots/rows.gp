@@ -11,7 +11,8 @@ if (y_log) { set logscale x base(y_unit) } else { set xtics step(high - low) }
 if (inch > 72 && y_suffix ne '') { set format x '' }   # a paper has no room, and each row has its value
 set xrange [low:high]; set yrange [curves + 0.5:0.5]; set y2range [curves + 0.5:0.5]
 set grid xtics noytics linestyle 99
-plot for [i = 1:curves * (origin || !y_log)] $data index i - 1 using 2:(i):(origin):2:(i - 0.36):(i + 0.36) \
+bars = y_log && !origin ? 0 : curves
+plot for [i = 1:bars] $data index i - 1 using 2:(i):(origin):2:(i - 0.36):(i + 0.36) \
        with boxxyerror fillstyle solid (second[i] ? 0.2 : 0.55) border linecolor rgb faint \
        fillcolor rgb colour[i] linewidth 0.6 notitle, \
      for [i = 1:curves] $data index i - 1 using 3:(i):($4 - $3):(0) \

@@ -117,8 +117,9 @@ static const char *side_text(struct side side) {
 
 const char *ruling_text(const struct claim *claim, const struct ruling *ruling) {
   const struct test *test = ruling->test;
-  return format("%s%s%s%s ÷ %s %s %g", ruling->subject, *ruling->subject ? ": " : "",
-                same(claim->metric, "time") ? "" : format("%s of ", claim->metric),
-                side_text(test->over), side_text(test->under), test->below ? "below" : "above",
-                test->bound);
+  const char *text = format("%s ÷ %s %s %g", side_text(test->over), side_text(test->under),
+                            test->below ? "below" : "above", test->bound);
+  if (!same(claim->metric, "time"))
+    text = format("%s of %s", claim->metric, text);
+  return *ruling->subject ? format("%s: %s", ruling->subject, text) : text;
 }

@@ -4,12 +4,10 @@ enum { CURVES_A_PANEL = 8, MOST_PANELS = 40 };
 
 struct chart chart_of_case(const struct analysis *analysis, const struct run_case *c,
                            const char *title, const char *except) {
-  return (struct chart){
-      analysis, title,
-      .notes = LIST(c->title,
-                    format("%sSettings: %s.",
-                           except && same(except, "ocaml") ? "" : format("OCaml %s. ", c->ocaml),
-                           case_settings_text(c, except)))};
+  const char *settings = format("Settings: %s.", case_settings_text(c, except));
+  if (!except || !same(except, "ocaml"))
+    settings = format("OCaml %s. %s", c->ocaml, settings);
+  return (struct chart){analysis, title, .notes = LIST(c->title, settings)};
 }
 
 struct chart_axis axis_of(const struct analysis *analysis, const struct run_case *c,
@@ -66,7 +64,8 @@ void chart_add(struct chart *chart, struct panel panel, const struct cell *cell,
                  "A > or a ring marks a lower bound: the program was stopped on purpose.");
   if (fails_conformance(cell->run, cell->strategy))
     list_add_new(&chart->notes, FAILING_NOTE);
-  point.flagged |= caution || (panel.kind == PANEL_LINES && is_bound(point.y));
+  if (caution || (panel.kind == PANEL_LINES && is_bound(point.y)))
+    point.flagged = true;
   if (isnan(point.y.value) || isnan(point.x))
     list_add_new(&chart->missing,
                  format("%s (%s)", cell->strategy, absence_of(chart->analysis, cell, metric)));
@@ -93,9 +92,12 @@ bool chart_finish(struct chart *chart) {
   for (size_t i = 0; i < chart->count; i++)
     for (const struct curve *c = chart->panels[i].curves; c->strategy; c++)
       for (const struct point *point = c->points; point < c->points + c->count; point++) {
-        least = fmin(least, point->y.n ? (double)point->y.n : NAN);
-        most = fmax(most, point->y.n ? (double)point->y.n : NAN);
-        intervals |= has_interval(point->y);
+        if (point->y.n == 0)
+          continue; /* it is a published one */
+        least = fmin(least, (double)point->y.n);
+        most = fmax(most, (double)point->y.n);
+        if (has_interval(point->y))
+          intervals = true;
       }
   if (isnan(most))
     return false;

@@ -31,13 +31,19 @@ static size_t spare_slot(const struct run *run, const char *strategy) {
 struct style style_of(const struct run *run, const char *name) {
   const struct strategy *strategy = run_strategy(run, name);
   struct list shapes = words_of(markers);
-  size_t slot = spare_slot(run, name), shape = list_index(&shapes, strategy->marker);
-  return (struct style){
-      *strategy->colour ? (unsigned)strtoul(strategy->colour + 1, NULL, 16) & 0xffffff
-                        : spare_colours[slot % COUNT_OF(spare_colours)],
-      shape < shapes.count ? (int)shape + 1 : spare_markers[slot % COUNT_OF(spare_markers)],
-      *strategy->family ? strategy->family : "New and outside strategies",
-      strategy->rank ? strategy->rank : INT_MAX + (long long)list_index(&run->strategies, name)};
+  size_t slot = spare_slot(run, name);
+  struct style style = {spare_colours[slot % COUNT_OF(spare_colours)],
+                        spare_markers[slot % COUNT_OF(spare_markers)], "New and outside strategies",
+                        INT_MAX + (long long)list_index(&run->strategies, name)};
+  if (*strategy->colour)
+    style.colour = (unsigned)strtoul(strategy->colour + 1, NULL, 16) & 0xffffff;
+  if (list_has(&shapes, strategy->marker))
+    style.marker = (int)list_index(&shapes, strategy->marker) + 1;
+  if (*strategy->family)
+    style.family = strategy->family;
+  if (strategy->rank)
+    style.order = strategy->rank;
+  return style;
 }
 
 static int by_style(const void *a, const void *b, void *run) {

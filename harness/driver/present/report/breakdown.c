@@ -6,11 +6,13 @@ static const double LEAST_DIFFERENCE = 0.05;
 
 /* Of the parts but `except`, the one in which `slow` most exceeds `fast`. */
 static enum time_part largest_gap(struct parts slow, struct parts fast, enum time_part except) {
-  enum time_part largest = except == PART_CALLS ? PART_MINOR_SCAN : PART_CALLS;
+  enum time_part largest = PART_COUNT;
+  double most = -INFINITY;
   for (enum time_part part = 0; part < PART_COUNT; part++)
-    if (part != except &&
-        slow.seconds[part] - fast.seconds[part] > slow.seconds[largest] - fast.seconds[largest])
+    if (part != except && slow.seconds[part] - fast.seconds[part] > most) {
+      most = slow.seconds[part] - fast.seconds[part];
       largest = part;
+    }
   return largest;
 }
 

@@ -4,7 +4,7 @@
 static size_t cases_with_tables(const struct report *report) {
   enum { MOST_CASES = 100 };
   size_t count = report->analysis->run->plan.case_count;
-  return report->gallery->everything || count < MOST_CASES ? count : MOST_CASES;
+  return report->gallery->everything ? count : MIN(count, MOST_CASES);
 }
 
 struct link case_link(const struct report *report, const struct run_case *c) {
@@ -92,28 +92,39 @@ static void write_cost(const struct report *report, const struct run_case *c) {
                               metric, c->baseline));
 }
 
-/* A column for each of the metrics that the case has, in as many tables as that takes. A workload's
- * own keep their names and have intervals. */
+static bool has_any(const struct cell *cell, const struct list *metrics) {
+  for (size_t i = 0; i < metrics->count; i++)
+    if (cell_median(cell, metrics->items[i]).n)
+      return true;
+  return false;
+}
+
+/* A workload's own metrics keep their names and have intervals. */
+static void write_metric_table(const struct report *report, const struct run_case *c,
+                               const char *caption, const struct list *metrics, bool own) {
+  struct table table = {.caption = caption, .columns = LIST("strategy")};
+  for (size_t i = 0; i < metrics->count; i++) {
+    struct measure measure = measure_of(report->analysis, c, metrics->items[i]);
+    list_add(&table.columns, own ? with_unit(measure.title, measure.unit) : measure.title);
+  }
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
+    if (!has_any(cell, metrics))
+      continue;
+    table_word(&table, strategy_text(cell));
+    for (size_t i = 0; i < metrics->count; i++)
+      add_median(report->analysis, &table, cell, metrics->items[i], own);
+  }
+  document_table(report->document, &table);
+}
+
+/* A column for each of the metrics that the case has, in as many tables as that takes. */
 static void write_metrics(const struct report *report, const struct run_case *c,
                           const char *caption, struct list names, bool own) {
   struct list metrics = metrics_in(report->analysis, c, &names);
-  for (size_t from = 0, most = own ? 5 : 10; from < metrics.count; from += most) {
-    size_t end = from + most < metrics.count ? from + most : metrics.count;
-    struct table table = {.caption = caption, .columns = LIST("strategy")};
-    for (size_t i = from; i < end; i++) {
-      struct measure measure = measure_of(report->analysis, c, metrics.items[i]);
-      list_add(&table.columns, own ? with_unit(measure.title, measure.unit) : measure.title);
-    }
-    for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
-      bool any = false;
-      for (size_t i = from; i < end; i++)
-        any |= cell_median(cell, metrics.items[i]).n > 0;
-      if (any)
-        table_word(&table, strategy_text(cell));
-      for (size_t i = from; any && i < end; i++)
-        add_median(report->analysis, &table, cell, metrics.items[i], own);
-    }
-    document_table(report->document, &table);
+  size_t most_columns = own ? 5 : 10;
+  for (size_t from = 0; from < metrics.count; from += most_columns) {
+    struct list some = {metrics.items + from, MIN(most_columns, metrics.count - from)};
+    write_metric_table(report, c, caption, &some, own);
   }
 }
 
@@ -146,11 +157,11 @@ static void write_distribution(const struct report *report, const struct run_cas
   static const char *const figures[] = {"p50", "p99", "p999", "max"};
   const char *title = measure_of(report->analysis, c, name).title;
   bool repeated = c->rounds[PASS_PROBE] > 1;
-  struct table table = {
-      .caption =
-          format("Distribution of %s%s", name,
-                 look_for(histogram_looks, name) || same(title, name) ? "" : format(": %s", title)),
-      .columns = LIST("strategy", "rounds", "samples", "p50", "p99", "p99.9", "max")};
+  struct table table = {.caption = format("Distribution of %s", name),
+                        .columns =
+                            LIST("strategy", "rounds", "samples", "p50", "p99", "p99.9", "max")};
+  if (!look_for(histogram_looks, name) && !same(title, name))
+    table.caption = format("%s: %s", table.caption, title);
   if (repeated)
     list_add(&table.columns, "worst of all rounds");
   for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
@@ -177,11 +188,13 @@ static void write_series(const struct report *report, const struct run_case *c, 
     const struct series *series = cell_series(cell, name);
     if (!series)
       continue;
-    double figures[] = {series->points[0].y, series->points[series->count - 1].y, NAN, NAN};
+    double least = INFINITY, greatest = -INFINITY;
     for (size_t i = 0; i < series->count; i++) {
-      figures[2] = fmin(figures[2], series->points[i].y);
-      figures[3] = fmax(figures[3], series->points[i].y);
+      least = fmin(least, series->points[i].y);
+      greatest = fmax(greatest, series->points[i].y);
     }
+    const double figures[] = {series->points[0].y, series->points[series->count - 1].y, least,
+                              greatest};
     table.caption = format("Series %s, by %s", with_unit(name, series->unit), series->x);
     table_word(&table, strategy_text(cell));
     table_estimate(&table, exactly((double)series->count), "count");
@@ -247,17 +260,15 @@ static void write_case(const struct report *report, const struct run_case *c) {
 void write_case_tables(const struct report *report) {
   const struct plan *plan = &report->analysis->run->plan;
   size_t count = cases_with_tables(report);
-  document_paragraph(
-      report->document,
-      format(
-          "Each figure is the median of the rounds, and ratios are paired by round. An empty cell "
-          "has no figure. A percentile needs %d samples beyond it, or it reads \"too few\". "
-          "summary.csv has every metric of every case.%s",
-          SAMPLES_BEYOND_PERCENTILE,
-          count < plan->case_count
-              ? format(" These are the first %zu cases of %zu: rootbench report --all shows all.",
-                       count, plan->case_count)
-              : ""));
+  const char *note = format(
+      "Each figure is the median of the rounds, and ratios are paired by round. An empty cell "
+      "has no figure. A percentile needs %d samples beyond it, or it reads \"too few\". "
+      "summary.csv has every metric of every case.",
+      SAMPLES_BEYOND_PERCENTILE);
+  if (count < plan->case_count)
+    note = format("%s These are the first %zu cases of %zu: rootbench report --all shows all.",
+                  note, count, plan->case_count);
+  document_paragraph(report->document, note);
   for (size_t i = 0; i < count; i++)
     write_case(report, &plan->cases[i]);
 }

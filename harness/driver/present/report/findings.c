@@ -44,9 +44,10 @@ void write_compilers(const struct report *report) {
                                         format("÷ %s [95%%]", first), "reading")};
   for (const struct run_case *c = run->plan.cases; c < run->plan.cases + run->plan.case_count;
        c++) {
-    const char *metric = same(c->ocaml, first) ? NULL : headline_metric(report->analysis, c);
-    for (size_t i = 0; metric && i < c->cell_count && table.count < MOST_ROWS * table.columns.count;
-         i++) {
+    const char *metric = headline_metric(report->analysis, c);
+    if (!metric || same(c->ocaml, first))
+      continue;
+    for (size_t i = 0; i < c->cell_count && table.count < MOST_ROWS * table.columns.count; i++) {
       const struct cell *cell = &c->cells[i], *other = cell_on(cell, first);
       struct estimate ratio = paired_ratio(cell, other, metric);
       if (ratio.n == 0 || cell_is_control(cell))

@@ -28,6 +28,23 @@ static struct problem problem_of(const struct analysis *analysis, const struct c
   return (struct problem){NULL, NULL};
 }
 
+/* "a, b, in cases of w"; NULL if none has that kind of problem. */
+static const char *sufferers_of(const struct analysis *analysis, const char *kind) {
+  const struct plan *plan = &analysis->run->plan;
+  struct list strategies = {0}, workloads = {0};
+  for (const struct run_case *c = plan->cases; c < plan->cases + plan->case_count; c++)
+    for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
+      struct problem problem = problem_of(analysis, cell);
+      if (problem.kind && same(problem.kind, kind)) {
+        list_add_new(&strategies, cell->strategy);
+        list_add_new(&workloads, c->workload);
+      }
+    }
+  if (strategies.count == 0)
+    return NULL;
+  return format("%s, in cases of %s", list_join(&strategies, ", "), list_join(&workloads, ", "));
+}
+
 struct list problem_sentences(const struct analysis *analysis) {
   const struct run *run = analysis->run;
   struct list kinds = LIST("failed", "timeout", "not run", "pauses invalid");
@@ -37,20 +54,12 @@ struct list problem_sentences(const struct analysis *analysis) {
     list_add(&kinds, analysis->study.cautions[i].name);
     list_add_format(&words, "Marked as %s", analysis->study.cautions[i].name);
   }
-  struct list *strategies = allocate(kinds.count + 1, sizeof *strategies), sentences = {0};
-  struct list *workloads = allocate(kinds.count + 1, sizeof *workloads), failing = {0};
-  for (const struct run_case *c = run->plan.cases; c < run->plan.cases + run->plan.case_count; c++)
-    for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
-      const char *kind = problem_of(analysis, cell).kind;
-      size_t place = kind ? list_index(&kinds, kind) : kinds.count;
-      list_add_new(&strategies[place], cell->strategy);
-      list_add_new(&workloads[place], c->workload);
-    }
-  for (size_t i = 0; i < kinds.count; i++)
-    if (strategies[i].count)
-      list_add_format(&sentences, "%s: %s, in cases of %s.", words.items[i],
-                      list_join(&strategies[i], ", "), list_join(&workloads[i], ", "));
-
+  struct list sentences = {0}, failing = {0};
+  for (size_t i = 0; i < kinds.count; i++) {
+    const char *sufferers = sufferers_of(analysis, kinds.items[i]);
+    if (sufferers)
+      list_add_format(&sentences, "%s: %s.", words.items[i], sufferers);
+  }
   for (size_t i = 0; i < run->strategies.count; i++)
     if (fails_conformance(run, run->strategies.items[i]))
       list_add_format(&failing, "%s" FAILING_MARK, run->strategies.items[i]);
@@ -60,28 +69,36 @@ struct list problem_sentences(const struct analysis *analysis) {
   return sentences;
 }
 
-void write_problems(const struct report *report) {
-  const struct run *run = report->analysis->run;
-  struct table table = {.columns = LIST("case", "strategies", "status", "cause")};
-  for (const struct run_case *c = run->plan.cases; c < run->plan.cases + run->plan.case_count;
-       c++) {
-    /* Cells that went wrong alike share the row of the first. */
-    size_t first_row = table.count;
-    for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
-      struct problem problem = problem_of(report->analysis, cell);
-      size_t row = first_row;
-      if (!problem.kind)
-        continue;
-      while (row < table.count && !(same(table.cells[row + 2].text, problem.kind) &&
-                                    same(table.cells[row + 3].text, problem.cause)))
-        row += table.columns.count;
-      if (row < table.count) {
-        table.cells[row + 1].text = format("%s, %s", table.cells[row + 1].text, cell->strategy);
-        continue;
-      }
-      table_words(&table, LIST(case_name(run, c), cell->strategy, problem.kind, problem.cause));
-    }
+/* Cells that went wrong alike share a row. */
+static void add_problems(const struct analysis *analysis, struct table *table,
+                         const struct run_case *c) {
+  struct row {
+    struct problem problem;
+    struct list strategies;
+  } *rows = NULL;
+  size_t count = 0;
+  for (const struct cell *cell = c->cells; cell < c->cells + c->cell_count; cell++) {
+    struct problem problem = problem_of(analysis, cell);
+    if (!problem.kind)
+      continue;
+    size_t i = 0;
+    while (i < count && !(same(rows[i].problem.kind, problem.kind) &&
+                          same(rows[i].problem.cause, problem.cause)))
+      i++;
+    if (i == count)
+      PUSH(rows, count)->problem = problem;
+    list_add(&rows[i].strategies, cell->strategy);
   }
+  for (size_t i = 0; i < count; i++)
+    table_words(table, LIST(case_name(analysis->run, c), list_join(&rows[i].strategies, ", "),
+                            rows[i].problem.kind, rows[i].problem.cause));
+}
+
+void write_problems(const struct report *report) {
+  const struct plan *plan = &report->analysis->run->plan;
+  struct table table = {.columns = LIST("case", "strategies", "status", "cause")};
+  for (size_t i = 0; i < plan->case_count; i++)
+    add_problems(report->analysis, &table, &plan->cases[i]);
   if (table.count == 0)
     document_paragraph(report->document, "Nothing failed, timed out or was skipped.");
   document_table(report->document, &table);

@@ -57,13 +57,12 @@ static void write_main_figures(const struct report *report) {
 static void write_other_figures(const struct report *report) {
   enum { FEW_FIGURES = 12 };
   const struct gallery *gallery = report->gallery;
+  const char *note = "These are a selection: rootbench report --all draws every case in full.";
+  if (gallery->left_out)
+    note = format("%s %zu more were left out, past the limit of %d.", note, gallery->left_out,
+                  MAX_FIGURES);
   if (gallery->count && !gallery->everything)
-    document_paragraph(
-        report->document,
-        format("These are a selection: rootbench report --all draws every case in full.%s",
-               gallery->left_out ? format(" %zu more were left out, past the limit of %d.",
-                                          gallery->left_out, MAX_FIGURES)
-                                 : ""));
+    document_paragraph(report->document, note);
   struct list done = main_headings(&report->analysis->study);
   list_add(&done, HEADING_BREAKDOWN);
   list_add(&done, HEADING_COMPILERS);
