@@ -33,16 +33,6 @@ void histogram_record(struct histogram *histogram, uint64_t value) {
   histogram->buckets[bucket_of(value)]++;
 }
 
-void histogram_merge(struct histogram *total, const struct histogram *part) {
-  if (part->count == 0)
-    return;
-  widen(total, part->min, part->max);
-  total->count += part->count;
-  total->sum += part->sum;
-  for (int i = bucket_of(part->min), last = bucket_of(part->max); i <= last; i++)
-    total->buckets[i] += part->buckets[i];
-}
-
 /* The value reported for the sample of that rank, and how many samples do not exceed it. */
 static uint64_t value_at(const struct histogram *histogram, double percent, uint64_t *covered) {
   /* The factor keeps 99.9% of 1,000 from being rounded up to 1,000. */

@@ -1,8 +1,8 @@
 /* A log-linear histogram of nanoseconds. Values under 256 are exact; above that each power of two
  * has 128 buckets, so a reported value is never under the true one nor 0.8% over it.
  *
- * A zeroed struct is empty. It takes 36 KiB and owns no other memory. One thread writes at a time:
- * give each its own and merge them. */
+ * A zeroed struct is empty. It takes 36 KiB and owns no other memory. One thread writes at a time.
+ */
 #ifndef HISTOGRAM_H
 #define HISTOGRAM_H
 
@@ -24,7 +24,6 @@ struct histogram {
 };
 
 void histogram_record(struct histogram *histogram, uint64_t value);
-void histogram_merge(struct histogram *total, const struct histogram *part);
 
 /* The least and the greatest value that a bucket counts. */
 uint64_t histogram_bucket_low(int bucket);

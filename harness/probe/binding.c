@@ -3,7 +3,6 @@
 #include <caml/alloc.h>
 #include <caml/mlvalues.h>
 
-#include "clock.h"
 #include "heap_layout.h"
 #include "outcome.h"
 #include "probe.h"
@@ -31,7 +30,7 @@ value ml_strategy_single_threaded(value unit) {
   return reason ? caml_alloc_some(caml_copy_string(reason)) : Val_none;
 }
 
-value ml_now(value unit) { return Val_long(clock_now()); }
+value ml_now(value unit) { return Val_long(probe_now()); }
 
 value ml_words_per_block(value fields) {
   return caml_copy_double(heap_words_per_block(Long_val(fields)));

@@ -13,6 +13,7 @@ extern const bool probe_is_instrumented;
 /* Sets the strategy up and begins to measure. `trace_path` may be NULL. */
 void probe_start(const char *trace_path, bool census_each_cycle);
 void probe_restart(void);
+uint64_t probe_now(void);
 
 /* Stops measuring, and adds metrics, histograms, series and notes to `result`. */
 void probe_finish(json_t *result);

@@ -1,5 +1,6 @@
 /* The probe of the timed variants, which measures nothing. */
 #include "checked.h"
+#include "clock.h"
 #include "outcome.h"
 #include "probe.h"
 
@@ -11,6 +12,7 @@ void probe_start(const char *trace_path, bool census_each_cycle) {
   set_up_strategy();
 }
 
+uint64_t probe_now(void) { return clock_now(); }
 void probe_restart(void) {}
 void probe_finish(json_t *result) {}
 void probe_print_text(const json_t *result) {}

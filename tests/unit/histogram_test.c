@@ -59,21 +59,6 @@ static void each_bucket_counts_its_own_bounds(void **state) {
   assert_int_equal(histogram_percentile(&whole, 100), INT64_MAX);
 }
 
-static void merging_equals_recording_in_one(void **state) {
-  (void)state;
-  static struct histogram parts[4];
-  for (int seed = 0; seed < SEEDS; seed++) {
-    size_t count = draw(seed);
-    memset(parts, 0, sizeof parts);
-    for (size_t i = 0; i < count; i++)
-      histogram_record(&parts[samples[i] % 3], samples[i]);
-    other = (struct histogram){0};
-    for (int i = 0; i < 4; i++)
-      histogram_merge(&other, &parts[(i + seed) % 4]);
-    assert_memory_equal(&other, &whole, sizeof whole);
-  }
-}
-
 static void json_round_trips(void **state) {
   (void)state;
   whole = (struct histogram){0};
@@ -128,7 +113,6 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(percentiles_are_within_one_percent_of_sorted_samples),
       cmocka_unit_test(each_bucket_counts_its_own_bounds),
-      cmocka_unit_test(merging_equals_recording_in_one),
       cmocka_unit_test(json_round_trips),
       cmocka_unit_test(contradictory_json_is_refused),
       cmocka_unit_test(percentile_text_has_hdrhistogram_rows),

@@ -53,7 +53,7 @@ $(try_tools)/survey: $(OUT)/obj/tools/try/linked/survey.o $(try_tools)/header/dr
 ## The probe is one object with no global name but its wrappers, so none clashes with the program's.
 
 try_probe_sources := tools/try/linked/probe.c harness/histogram/histogram.c \
-  $(patsubst %,harness/probe/instrument/%.c,ocaml$(OCAML_MAJOR) timeline replay measurements \
+  $(patsubst %,harness/probe/instrument/%.c,ocaml$(OCAML_MAJOR) absences timeline replay measurements \
     basic_statistics pause_histograms mutator_utilisation)
 
 $(try_tools)/probe: $$(addprefix $$(support_out)/,$(try_probe_sources:.c=.o))

@@ -24,7 +24,7 @@ static void program_stops(int domain, uint64_t time) {
   stopped_domains++;
 }
 
-static void program_resumes(int domain, struct interval pause, bool major) {
+static void program_resumes(int domain, struct interval pause, struct work work) {
   account(pause.end);
   stopped_domains--;
 }

@@ -53,8 +53,8 @@ static void roots_scanned(int domain, struct interval scan, bool major) {
   emit_span(major ? "major root scan" : "minor root scan", domain, scan);
 }
 
-static void program_resumes(int domain, struct interval pause, bool major) {
-  emit_span(major ? "major pause" : "minor pause", domain, pause);
+static void program_resumes(int domain, struct interval pause, struct work work) {
+  emit_span(work.major > work.minor ? "major pause" : "minor pause", domain, pause);
 }
 
 static void domain_added(int domain, uint64_t time) {

@@ -19,14 +19,19 @@ struct interval {
   uint64_t begin, end;
 };
 
-/* A pause of a domain is program_stops, any collections and scans, then program_resumes; it is
- * major if it did any major work. Every domain hears of each minor collection and major cycle. */
+/* The nanoseconds of a pause that were spent on each kind of work. They add up to its length. */
+struct work {
+  uint64_t minor, major;
+};
+
+/* A pause of a domain is program_stops, any collections and scans, then program_resumes. Every
+ * domain hears of each minor collection and major cycle. */
 struct listener {
   void (*start_up)(uint64_t time);
   void (*program_stops)(int domain, uint64_t time);
   void (*collection_begins)(int domain, uint64_t time, enum collection kind);
   void (*roots_scanned)(int domain, struct interval scan, bool major);
-  void (*program_resumes)(int domain, struct interval pause, bool major);
+  void (*program_resumes)(int domain, struct interval pause, struct work work);
   void (*domain_added)(int domain, uint64_t time);
   void (*domain_removed)(int domain, uint64_t time);
   void (*heap_resized)(uint64_t time, uint64_t words);

@@ -22,7 +22,7 @@ static void program_stops(int domain, uint64_t time) {
   }
 }
 
-static void program_resumes(int domain, struct interval pause, bool major) {
+static void program_resumes(int domain, struct interval pause, struct work work) {
   if (--stopped_domains == 0)
     stops[stop_count - 1].end = pause.end - origin;
 }

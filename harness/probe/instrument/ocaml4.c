@@ -8,6 +8,7 @@
 #include <caml/mlvalues.h>
 #include <caml/roots.h>
 
+#include "absences.h"
 #include "probe/clock.h"
 #include "timeline.h"
 
@@ -56,26 +57,30 @@ static void look_at_heap(void) {
 
 static void minor_begins(void) {
   record(PHASE_BEGINS, COLLECTION_MINOR, 0);
+  gc_work_begins(0);
   call(next_minor_begin);
 }
 
 static void minor_ends(void) {
   call(next_minor_end);
+  gc_work_ends(0);
   record(PHASE_ENDS, COLLECTION_MINOR, 0);
 }
 
 static void slice_begins(void) {
   record(PHASE_BEGINS, COLLECTION_MAJOR_WORK, 0);
+  gc_work_begins(0);
   call(next_slice_begin);
 }
 
 static void slice_ends(void) {
   call(next_slice_end);
+  gc_work_ends(0);
   look_at_heap();
   record(PHASE_ENDS, COLLECTION_MAJOR_WORK, 0);
   uint64_t begin = clock_now();
   if (timeline_make_room())
-    timeline_record_since(begin, PROBE_WORKED, COLLECTION_NONE, 0);
+    timeline_leave_out_since(begin, 0);
 }
 
 static void chain(caml_timing_hook *hook, caml_timing_hook ours, caml_timing_hook *next) {
@@ -93,10 +98,9 @@ void runtime_watch(void) {
 }
 
 static void scan_roots(scanning_action action) {
-  uint64_t begin = clock_now();
+  uint64_t began = gc_work_begins(0);
   strategy_scan(action);
-  bool minor = action == caml_oldify_one;
-  timeline_record_since(begin, ROOTS_SCANNED, minor ? COLLECTION_MINOR : COLLECTION_MAJOR_WORK, 0);
+  scan_ends(began, 0, action == caml_oldify_one);
   if (other_scans)
     other_scans(action);
 }

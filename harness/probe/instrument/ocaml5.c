@@ -1,5 +1,5 @@
 /* OCaml 5: the timing hooks miss the start of a major cycle and compaction, so the phases come
- * from the runtime's event rings. The hooks only make sure that the rings are read in time. */
+ * from the runtime's event rings. The hooks look for absences, and have the rings read in time. */
 #define CAML_INTERNALS
 #include "runtime.h"
 
@@ -19,6 +19,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "absences.h"
 #include "probe/clock.h"
 #include "probe/outcome.h"
 #include "timeline.h"
@@ -29,7 +30,7 @@ enum { PHASES_BETWEEN_POLLS = 16 };
 static struct caml_runtime_events_cursor *cursor;
 static _Atomic(const char *) incomplete;
 static atomic_uint phases;
-static caml_timing_hook next_minor_end, next_slice_end;
+static caml_timing_hook next_minor_begin, next_minor_end, next_slice_begin, next_slice_end;
 static scan_roots_hook strategy_scan, other_scans;
 
 /* The phases listed cover all GC work; the others lie within them, or are not the GC's. */
@@ -81,19 +82,28 @@ static void poll_rings(void) {
     incomplete = "the runtime's events could not be read";
 }
 
-static void poll_now_and_then(caml_timing_hook next) {
+static void work_begins(caml_timing_hook next) {
+  gc_work_begins(runtime_domain());
   if (next)
     next();
+}
+
+static void work_ends(caml_timing_hook next) {
+  if (next)
+    next();
+  gc_work_ends(runtime_domain());
   if (++phases % PHASES_BETWEEN_POLLS == 0) {
     uint64_t begin = clock_now();
     poll_rings();
     timeline_make_room();
-    timeline_record_since(begin, PROBE_WORKED, COLLECTION_NONE, runtime_domain());
+    timeline_leave_out_since(begin, runtime_domain());
   }
 }
 
-static void minor_ends(void) { poll_now_and_then(next_minor_end); }
-static void slice_ends(void) { poll_now_and_then(next_slice_end); }
+static void minor_begins(void) { work_begins(next_minor_begin); }
+static void minor_ends(void) { work_ends(next_minor_end); }
+static void slice_begins(void) { work_begins(next_slice_begin); }
+static void slice_ends(void) { work_ends(next_slice_end); }
 
 static void open_cursor(void) {
   if (caml_runtime_events_create_cursor(NULL, -1, &cursor) != E_SUCCESS)
@@ -162,17 +172,17 @@ void runtime_watch(void) {
   caml_runtime_events_set_runtime_end(cursor, phase_ends);
   caml_runtime_events_set_lifecycle(cursor, lifecycle);
   caml_runtime_events_set_lost_events(cursor, events_lost);
+  next_minor_begin = atomic_exchange(&caml_minor_gc_begin_hook, minor_begins);
+  next_slice_begin = atomic_exchange(&caml_major_slice_begin_hook, slice_begins);
   next_minor_end = atomic_exchange(&caml_minor_gc_end_hook, minor_ends);
   next_slice_end = atomic_exchange(&caml_major_slice_end_hook, slice_ends);
 }
 
 static void scan_roots(scanning_action action, scanning_action_flags flags, void *data,
                        caml_domain_state *domain) {
-  uint64_t begin = clock_now();
+  uint64_t began = gc_work_begins(domain->id);
   strategy_scan(action, flags, data, domain);
-  bool minor = flags & SCANNING_ONLY_YOUNG_VALUES;
-  timeline_record_since(begin, ROOTS_SCANNED, minor ? COLLECTION_MINOR : COLLECTION_MAJOR_WORK,
-                        domain->id);
+  scan_ends(began, domain->id, flags & SCANNING_ONLY_YOUNG_VALUES);
   if (other_scans)
     other_scans(action, flags, data, domain);
 }

@@ -19,17 +19,20 @@ static void roots_scanned(int domain, struct interval scan, bool major) {
   histogram_record(scans_by_kind[major], scan.end - scan.begin);
 }
 
-static void program_resumes(int domain, struct interval pause, bool major) {
+static void program_resumes(int domain, struct interval pause, struct work work) {
   if (!pauses_by_domain[domain])
     pauses_by_domain[domain] = probe_histogram(NAME("pause_domain%d", domain));
   histogram_record(pauses_by_domain[domain], pause.end - pause.begin);
-  histogram_record(pauses_by_kind[major], pause.end - pause.begin);
+  histogram_record(all_pauses, pause.end - pause.begin);
+  if (work.minor > 0)
+    histogram_record(pauses_by_kind[0], work.minor);
+  if (work.major > 0)
+    histogram_record(pauses_by_kind[1], work.major);
 }
 
 static void shut_down(uint64_t time) {
   uint64_t scan_time = 0;
   for (int major = 0; major < 2; major++) {
-    histogram_merge(all_pauses, pauses_by_kind[major]);
     const struct histogram *scans = scans_by_kind[major];
     if (scans->count == 0)
       continue;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "absences.h"
 #include "census.h"
 #include "counters.h"
 #include "measurements.h"
@@ -16,6 +17,7 @@ const bool probe_is_instrumented = true;
 
 static struct interval measured;
 static struct runtime_figures before;
+static uint64_t absent_before;
 static bool takes_censuses;
 
 /* An alarm can run within an explicit collection. Its census then waits for the pause to end. */
@@ -56,9 +58,12 @@ static void record_heap_size(uint64_t time, struct runtime_figures figures) {
       (struct event){.time = time, .type = HEAP_RESIZED, .amount = (uint64_t)figures.heap_words});
 }
 
+uint64_t probe_now(void) { return present_now(); }
+
 void probe_restart(void) {
   counters_restart();
   before = runtime_figures();
+  absent_before = absences_total();
   measured.begin = clock_now();
   census_restart(measured.begin);
   record_heap_size(measured.begin, before);
@@ -82,9 +87,11 @@ static void take_census_if_due(void) {
 void probe_explicit_collection_begins(bool major) {
   collecting = true;
   record_explicit(PHASE_BEGINS, major ? COLLECTION_MAJOR_WORK : COLLECTION_NONE);
+  gc_work_begins(runtime_domain());
 }
 
 void probe_explicit_collection_ends(void) {
+  gc_work_ends(runtime_domain());
   runtime_explicit_collection_ends();
   record_explicit(PHASE_ENDS, COLLECTION_NONE);
   collecting = false;
@@ -115,6 +122,7 @@ static void report_runtime(struct runtime_figures after) {
 
 void probe_finish(json_t *result) {
   struct runtime_figures after = runtime_figures();
+  uint64_t absent = absences_total() - absent_before;
   measured.end = clock_now();
   record_heap_size(measured.end, after);
   const char *incomplete = runtime_drain();
@@ -122,6 +130,7 @@ void probe_finish(json_t *result) {
   report_note("major_scan", major_scan());
   report_peak_memory();
   probe_metric("elapsed", "ns", (double)(measured.end - measured.begin));
+  report_quotient("absent_share", "ratio", absent, measured.end - measured.begin);
   size_t count;
   struct event *events = timeline_close(&count);
   if (incomplete)

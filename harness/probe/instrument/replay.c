@@ -1,5 +1,6 @@
 /* From the log's nested phases to pauses, and from there to the listeners. */
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "probe/outcome.h"
 #include "timeline.h"
@@ -30,7 +31,8 @@ static int chronologically(const void *left, const void *right) {
 
 struct nesting {
   int depth;
-  uint64_t discount;      /* the probe's own time so far in this pause */
+  uint64_t discount;      /* what this pause has left out so far */
+  struct event *opening;  /* of this pause */
   struct event *last_end; /* of the last outermost phase */
 };
 
@@ -40,7 +42,20 @@ static bool continues_pause(const struct nesting *nesting, const struct event *b
          begin->time - nesting->discount - end->time <= MAX_GAP_IN_PAUSE;
 }
 
-/* Marks the event if it begins or ends a pause. The probe's work within a pause is moved to just
+/* An absence may be noticed only after further events. They move too, so as to keep their order. */
+static void leave_out(struct nesting *nesting, struct event *event) {
+  uint64_t amount = MIN(event->amount, event->time - nesting->opening->time);
+  nesting->discount += amount;
+  event->time -= amount;
+  for (struct event *earlier = event - 1; earlier > nesting->opening; earlier--)
+    if (earlier->domain == event->domain) {
+      if (earlier->time <= event->time)
+        break;
+      earlier->time = event->time;
+    }
+}
+
+/* Marks the event if it begins or ends a pause. What a pause leaves out is moved to just
  * after it, by making the rest of the pause that much earlier. */
 static void fold(struct nesting *nesting, struct event *event) {
   if (event->type == PHASE_BEGINS && nesting->depth++ == 0) {
@@ -48,14 +63,15 @@ static void fold(struct nesting *nesting, struct event *event) {
       nesting->last_end->bounds_pause = false;
     } else {
       event->bounds_pause = true;
+      nesting->opening = event;
       nesting->discount = 0;
     }
   }
   if (nesting->depth == 0)
     return;
-  if (event->type == PROBE_WORKED)
-    nesting->discount += event->amount;
   event->time -= nesting->discount;
+  if (event->type == LEFT_OUT)
+    leave_out(nesting, event);
   if (event->type == PHASE_ENDS && --nesting->depth == 0) {
     event->bounds_pause = true;
     nesting->last_end = event;
@@ -63,12 +79,24 @@ static void fold(struct nesting *nesting, struct event *event) {
 }
 
 struct pause {
-  bool open, major;
+  bool open, has_major_work;
   uint64_t begin;
+  uint64_t minor_time, minor_begin; /* of its minor collections so far; of one under way, or 0 */
 };
 
+static void end_minor(struct pause *pause, uint64_t time) {
+  if (pause->minor_begin > 0)
+    pause->minor_time += time - pause->minor_begin;
+  pause->minor_begin = 0;
+}
+
+/* Most pauses are a minor collection and a slice of the major one, back to back. */
 static void resume(struct pause *pause, int domain, uint64_t time) {
-  TELL(program_resumes, domain, (struct interval){pause->begin, time}, pause->major);
+  end_minor(pause, time);
+  struct work work = {.minor = time - pause->begin};
+  if (pause->has_major_work)
+    work = (struct work){pause->minor_time, time - pause->begin - pause->minor_time};
+  TELL(program_resumes, domain, (struct interval){pause->begin, time}, work);
   pause->open = false;
 }
 
@@ -82,11 +110,15 @@ static void deliver(struct pause *pause, const struct event *event) {
       *pause = (struct pause){.open = true, .begin = time};
       TELL(program_stops, domain, time);
     }
-    pause->major |= major;
+    pause->has_major_work |= major;
+    if (event->kind == COLLECTION_MINOR)
+      pause->minor_begin = time;
     if (event->kind != COLLECTION_NONE)
       TELL(collection_begins, domain, time, event->kind);
     break;
   case PHASE_ENDS:
+    if (event->kind == COLLECTION_MINOR)
+      end_minor(pause, time);
     if (event->bounds_pause)
       resume(pause, domain, time);
     break;
@@ -97,7 +129,7 @@ static void deliver(struct pause *pause, const struct event *event) {
   case DOMAIN_REMOVED: TELL(domain_removed, domain, time); break;
   case HEAP_RESIZED: TELL(heap_resized, time, event->amount); break;
   case LIVE_DATA_MEASURED: TELL(live_data_measured, time, event->amount); break;
-  case PROBE_WORKED: break;
+  case LEFT_OUT: break;
   }
 }
 

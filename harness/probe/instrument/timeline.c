@@ -55,10 +55,10 @@ void timeline_record(struct event event) {
   pthread_mutex_unlock(&lock);
 }
 
-void timeline_record_since(uint64_t begin, enum event_type type, enum collection kind, int domain) {
+void timeline_leave_out_since(uint64_t begin, int domain) {
   uint64_t now = clock_now();
-  timeline_record((struct event){
-      .time = now, .amount = now - begin, .type = type, .kind = kind, .domain = domain});
+  timeline_record(
+      (struct event){.time = now, .amount = now - begin, .type = LEFT_OUT, .domain = domain});
 }
 
 bool timeline_make_room(void) {

@@ -11,7 +11,7 @@ enum event_type {
   PHASE_BEGINS, /* phases nest */
   PHASE_ENDS,
   ROOTS_SCANNED, /* for `amount` ns up to `time` */
-  PROBE_WORKED,  /* likewise: time inside a pause that is the probe's and not the GC's */
+  LEFT_OUT,      /* likewise: time inside a pause that is the probe's work, or an absence */
   DOMAIN_ADDED,
   DOMAIN_REMOVED,
   HEAP_RESIZED, /* to `amount` words */
@@ -33,11 +33,11 @@ void timeline_open(void);
 /* From any thread, in any order of time. */
 void timeline_record(struct event event);
 
-/* Records an event that has lasted from `begin` until now. */
-void timeline_record_since(uint64_t begin, enum event_type type, enum collection kind, int domain);
+/* Takes the time from `begin` until now out of the domain's pause. */
+void timeline_leave_out_since(uint64_t begin, int domain);
 
 /* Empties the buffer ahead of need, and says whether it did. Call it where the time that this
- * takes lies outside pauses, or is recorded as PROBE_WORKED. */
+ * takes lies outside pauses, or is left out. */
 bool timeline_make_room(void);
 
 /* Ends the recording. The caller frees the events. */

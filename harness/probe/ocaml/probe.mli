@@ -27,7 +27,8 @@ external domain_ends : unit -> unit = "ml_domain_ends"
     For the main domain. *)
 
 external now : unit -> int = "ml_now" [@@noalloc]
-(** Monotonic nanoseconds, in every variant. *)
+(** Monotonic nanoseconds. Under the probe, this clock is the calling thread's own, and stands still
+    while another process has its processor. *)
 
 external metric : string -> unit:string -> float -> unit = "ml_metric"
 
