@@ -9,6 +9,13 @@
 #define GENERATIONAL 0
 #endif
 
+/* What the runtime takes for a root. It mallocs a cell of a skip list: two words and a random
+ * number of links, which glibc rounds to this mean. A generational root that holds an integer has
+ * none. */
+#ifndef TABLE_BYTES_PER_ROOT
+#define TABLE_BYTES_PER_ROOT 36
+#endif
+
 struct store {
   struct rbx_store base;
   uint64_t live; /* creates less deletes, modulo 2^64: any domain deletes any root */
@@ -99,6 +106,7 @@ void rbx_strategy_scan(struct rbx_store *store, const struct rbx_scan *scan) {
 void rbx_strategy_census(struct rbx_store *base, struct boxroot_census *census) {
   uint64_t live = ((struct store *)base)->live;
   rbx_census_add_nodes(&census->classes[0], live, live, sizeof(struct rbx_node));
+  census->classes[0].bytes += live * TABLE_BYTES_PER_ROOT;
 }
 
 /* A list of the roots would slow every operation, so those left stay registered until deleted. */
