@@ -7,14 +7,12 @@ ifneq ($(filter bench $(DRIVER),$(MAKECMDGOALS)),)
 $(foreach name,$(filter-out OCAML,$(bench_variables)),$(eval unexport $(name)))
 endif
 
-# These count in the caller's environment too, as they did in the first release. No other does: a
-# MEMORY or a WIDTH may be there for another program.
-inherited_variables := PROFILE EXPERIMENT IMPL WORKLOAD OCAML ROUNDS METRIC SEED TIMEOUT SET EXTERNAL \
-  JOB PRECISION BUDGET HOSTS SSH REMOTE FORMATS RUN RESULTS PLOTS RESUME DRY_RUN
+# Only the command line counts: a SET or a RUN in the environment may be there for another program.
+typed = $(if $(filter $1,$(typed_variables)),$(value $1))
 
 # Installing happens here, where sudo can ask for a password.
-bench_needs = bench $(if $(value OCAML),,ocaml) $(if $(value HOSTS),hosts) \
-  $(filter instructions,$(value METRIC))
+bench_needs = bench $(if $(value OCAML),,ocaml) $(if $(call typed,HOSTS),hosts) \
+  $(filter instructions,$(call typed,METRIC))
 
 # A misspelt variable would start the default run, so the driver checks their names. Those of an
 # enclosing make are its own business.
@@ -23,5 +21,5 @@ bench: ## measure and report [PROFILE=smoke|default|full|paper] [EXPERIMENT=file
 	@scripts/need $(bench_needs)
 	@$(MAKE_HOST) $(DRIVER)
 	@ROOTBENCH_HOME="$$PWD" exec env $(foreach name,$(bench_variables),$(call quoted,name)=$(call quoted,$(name))) \
-	  $(DRIVER) bench $(if $(filter 0,$(MAKELEVEL)),--strict) -- $(inherited_variables) \
+	  $(DRIVER) bench $(if $(filter 0,$(MAKELEVEL)),--strict) -- \
 	  $(foreach name,$(bench_variables),$(call quoted,name))
