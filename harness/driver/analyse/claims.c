@@ -79,14 +79,20 @@ static bool runs_both(const struct run_case *c, const struct test *test) {
          list_has(&c->strategies, test->under.strategy);
 }
 
-/* Those that run both strategies at a size at which the claim is judged, if any do; else the first.
- */
+/* Whether the case has the pass that gives the metric. */
+static bool measures(const struct plan *plan, const struct run_case *c, const char *metric) {
+  return c->rounds[is_timed_metric(metric) ? plan->metric : PASS_PROBE] > 0;
+}
+
+/* Those that measure both strategies at a size at which the claim is judged, if any do; else the
+   first. */
 static struct sweep cases_to_try(const struct study *study, const struct plan *plan,
                                  const struct claim *claim, const struct test *test,
                                  struct sweep all) {
   struct sweep fit = {0};
   for (size_t i = 0; i < all.count; i++)
-    if (runs_both(all.cases[i], test) && !shortfall_of(study, plan, claim, all.cases[i]).unmet)
+    if (runs_both(all.cases[i], test) && measures(plan, all.cases[i], claim->metric) &&
+        !shortfall_of(study, plan, claim, all.cases[i]).unmet)
       *PUSH(fit.cases, fit.count) = all.cases[i];
   all.count = all.count > 0;
   return fit.count ? fit : all;

@@ -233,6 +233,13 @@ static enum finding first_finding(const struct change *change, const char *asked
   return drifts(change) && !is_relative(change) ? FOUND_DRIFT : FOUND_NO_REGRESSION;
 }
 
+/* On another processor, a time may rise by any factor. */
+static bool is_past_drift(const struct change *change, double limit) {
+  const struct cell *before = change->cells[0], *after = change->cells[1];
+  return change->harm.low > fmax(limit, LARGEST_DRIFT) &&
+         same(case_host(before->run, before->of)->cpu, case_host(after->run, after->of)->cpu);
+}
+
 static void judge(struct comparison *all, struct change *change, bool higher_is_better) {
   bool both = is_comparable(change);
   struct estimate factor = change->factor = both ? factor_of(change, all->judged) : NO_ESTIMATE;
@@ -243,7 +250,7 @@ static void judge(struct comparison *all, struct change *change, bool higher_is_
   double limit = 1 + all->threshold;
   all->relative |= both && is_relative(change);
   if (change->finding == FOUND_DRIFT && (harm.low > limit || harm.value > LARGEST_DRIFT))
-    change->finding = harm.low > fmax(limit, LARGEST_DRIFT) ? FOUND_REGRESSION : FOUND_SLOWER;
+    change->finding = is_past_drift(change, limit) ? FOUND_REGRESSION : FOUND_SLOWER;
   else if (change->finding == FOUND_NO_REGRESSION && (harm.low > limit || harm.high < 1))
     change->finding = !is_its_own(change) ? FOUND_OTHER_PROGRAM
                       : harm.low > limit  ? FOUND_REGRESSION

@@ -148,9 +148,7 @@ static void read_section(struct study *study, const struct section *section, con
   } else if (IS("study") || strcasecmp(section->name, "study") == 0) {
     start.name = source;
     READ(credit, credits);
-  } else if (!(IS("metric") || IS("histogram") || IS("series") || IS("table") || IS("breakdown") ||
-               IS("tag"))) {
-    /* Those six, of earlier releases, said what layout.c now does. */
+  } else {
     struct list kinds = LIST("claim", "figure", "size", "published", "question", "caution",
                              "caveat", "term", "study");
     require_known(section->where, "kind of section",

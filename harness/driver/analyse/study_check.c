@@ -2,9 +2,13 @@
    command line may narrow a run, so a name that the source tree has is no fault. */
 #include "driver/analyse/analysis.h"
 
+#define CONDITION_KEYS "where", "prefer", "needs", "dashed_where"
+
 struct vocabulary {
   struct list workloads, groups, tags, strategies, settings, metrics;
   struct list folders; /* of the workloads */
+  struct pair *values; /* a setting, and what some group or case sets it to */
+  size_t value_count;
 };
 
 /* Keys such as `passes` say how a group runs, and are no settings. */
@@ -13,8 +17,10 @@ static void add_groups(struct vocabulary *known, struct sections groups) {
   for (const struct section *group = groups.items; group < groups.items + groups.count; group++) {
     list_add_new(&known->groups, group->name);
     for (const struct entry *e = group->entries; e < group->entries + group->count; e++)
-      if (strchr(e->key, '.') || !(list_has(&keys, e->key) || same(e->key, "profile")))
+      if (strchr(e->key, '.') || !(list_has(&keys, e->key) || same(e->key, "profile"))) {
         list_add_new(&known->settings, e->key);
+        *PUSH(known->values, known->value_count) = (struct pair){e->key, e->value};
+      }
   }
 }
 
@@ -33,8 +39,10 @@ static struct vocabulary vocabulary_of(const struct plan *plan, struct sections 
     list_add_new(&known.groups, c->group);
     for (size_t i = 0; i < c->strategies.count; i++)
       list_add_new(&known.strategies, c->strategies.items[i]);
-    for (size_t i = 0; i < c->setting_count; i++)
+    for (size_t i = 0; i < c->setting_count; i++) {
       list_add_new(&known.settings, recased(c->settings[i].key, tolower));
+      *PUSH(known.values, known.value_count) = c->settings[i];
+    }
   }
   for (const char **name = (chosen->count ? chosen : &known.workloads)->items; *name; name++) {
     const struct workload *planned = plan_workload(plan, *name);
@@ -82,7 +90,7 @@ static void check_metric(const struct vocabulary *known, const char *where, cons
 }
 
 static void check_settings_and_metrics(const struct entry *entry, const struct vocabulary *known) {
-  struct list keys = LIST("where", "prefer", "needs", "dashed_where");
+  struct list keys = LIST(CONDITION_KEYS);
   struct conditions read = conditions_read(list_has(&keys, entry->key) ? entry : NULL, "");
   struct list metric_keys = LIST("metric", "x_metric", "at_equal");
   struct list metrics = words_of(list_has(&metric_keys, entry->key) ? entry->value : "");
@@ -92,6 +100,49 @@ static void check_settings_and_metrics(const struct entry *entry, const struct v
     check_setting(known, entry->where, entry->value);
   for (size_t i = 0; i < metrics.count; i++)
     check_metric(known, entry->where, metrics.items[i]);
+}
+
+static struct list values_of(const struct vocabulary *known, const char *setting) {
+  struct list values = {0};
+  if (strcasecmp(setting, "workload") == 0)
+    return known->workloads;
+  if (strcasecmp(setting, "group") == 0)
+    return known->groups;
+  for (size_t i = 0; i < known->value_count; i++)
+    if (strcasecmp(known->values[i].key, setting) == 0)
+      read_values(known->values[i].value, &values);
+  return values;
+}
+
+/* The command line may change numbers and compilers, so one that no case has is only doubtful. */
+static void check_value(const struct vocabulary *known, const struct plan *plan, const char *where,
+                        struct condition condition) {
+  const char *value = condition.right;
+  struct list values = values_of(known, condition.left), answers = LIST("yes", "no");
+  if (strpbrk(condition.relation, "<>"))
+    return;
+  double number;
+  if (strcasecmp(condition.left, "ocaml") == 0) {
+    if (!plan_toolchain(plan, value))
+      warning("%s: the run has no compiler '%s'", where, value);
+  } else if (read_number(value, &number)) {
+    size_t count = values.count;
+    read_values(value, &values);
+    if (values.count > count)
+      warning("%s: no case has %s = %s", where, condition.left, value);
+  } else if (!is_in_source(known, value) && !list_has(&answers, value)) {
+    require_known(where, format("value of %s", condition.left), value, &values);
+  }
+}
+
+static void check_values(const struct vocabulary *known, const struct plan *plan,
+                         const struct section *section) {
+  for (const char **key = LIST(CONDITION_KEYS).items; *key; key++) {
+    const struct entry *entry = section_entry(section, *key);
+    struct conditions read = conditions_read(entry, "");
+    for (size_t i = 0; i < read.count; i++)
+      check_value(known, plan, entry->where, read.items[i]);
+  }
 }
 
 static void check_words(const struct clause *clause, const char *key, const char *kind,
@@ -105,6 +156,7 @@ static void check_words(const struct clause *clause, const char *key, const char
 static void check_own(const struct study *study, const struct plan *plan,
                       const struct clause *clause, struct vocabulary known) {
   const struct section *section = clause->section;
+  check_values(&known, plan, section);
   check_words(clause, "workload", "workload", &known.workloads);
   check_words(clause, "group", "group", &known.groups);
   check_words(clause, "figure", "tag", &known.tags);

@@ -11,9 +11,18 @@ int compare_command(const struct request *request) {
   const struct run *after = run_read(run_directory(request->operands.items[1]));
   struct comparison all = compare_runs(before, after, request->metric, threshold);
   print_comparison(&all);
+  if (all.regressions)
+    return EXIT_FOUND_FAULT;
+  bool any_passed = false;
+  for (size_t i = 0; i < all.count; i++)
+    any_passed |= all.changes[i].finding == FOUND_NO_REGRESSION;
   bool doubtful = all.unresolved || all.slower_baselines || all.lost || all.other_work ||
-                  all.other_programs || all.judged == 0;
-  if (request->strict && doubtful && !all.regressions)
+                  all.other_programs || !any_passed;
+  if (request->strict && doubtful) {
     puts("With --strict, this fails: a regression cannot be ruled out.");
-  return all.regressions || (request->strict && doubtful) ? EXIT_FOUND_FAULT : EXIT_SUCCESS;
+    return EXIT_FOUND_FAULT;
+  }
+  if (!any_passed)
+    die("nothing was judged, so a regression cannot be ruled out");
+  return EXIT_SUCCESS;
 }
