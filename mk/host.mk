@@ -28,6 +28,9 @@ $(DRIVER): $(HOST_OUT)/harness/driver/main.o $(HOST_OUT)/libdriver.a
 $(HOST_OUT)/tests/unit/%_test: $(HOST_OUT)/tests/unit/%_test.o $(HOST_OUT)/libdriver.a
 	$(Q)$(HOST_CC) $^ $(HOST_LIBS) -lcmocka -o $@
 
+$(HOST_OUT)/tests/unit/method_test: HOST_LIBS += \
+  -Wl,--wrap=measure_alone,--wrap=measure_in_turns,--wrap=machine_warm_memory
+
 -include $(driver_objects:.o=.d) $(UNIT_TESTS:=.d)
 
 .PHONY: driver unit-tests

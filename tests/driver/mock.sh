@@ -15,6 +15,8 @@ mock_tree() {
   cp "$checkout/tests/driver/mock/Makefile" "$ROOTBENCH_HOME"
   cp -r "$checkout"/tests/driver/mock/{workload,conformance} "$checkout/harness/experiments" \
     "$ROOTBENCH_HOME/harness"
+  # Without this limit, a noisy machine gets no more rounds than a quiet one.
+  sed -i '/^most_seconds/d' "$ROOTBENCH_HOME/harness/experiments/default.ini"
   cp "$checkout"/scripts/{need,work} "$ROOTBENCH_HOME/scripts"
   printf '%s\n' '[small]' 'profile = smoke' 'n = 1' '[large]' 'profile = default, paper' \
     'strategies = all, local, -lists' 'n = 2, 3' >"$ROOTBENCH_HOME/workloads/alpha/cases.ini"

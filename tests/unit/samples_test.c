@@ -117,9 +117,11 @@ static void a_stored_distribution_equals_the_histogram(void **state) {
   struct distribution stored = {0};
   for (int round = 0; round < 20; round++) {
     part = (struct histogram){0};
-    for (int i = 0; i < 5000; i++)
-      histogram_record(&part, random_next(&random) >> (20 + random_below(&random, 44)));
-    histogram_merge(&whole, &part);
+    for (int i = 0; i < 5000; i++) {
+      uint64_t value = random_next(&random) >> (20 + random_below(&random, 44));
+      histogram_record(&part, value);
+      histogram_record(&whole, value);
+    }
     assert_true(distribution_add(&stored, &part, round, 0));
     for (int i = 0; i <= 1000; i += 37)
       assert_int_equal(packed_percentile(&stored.rounds[round], 100 - i / 10.0),

@@ -170,6 +170,9 @@ struct noise {
 
 struct noise noise_of(const struct run *);
 
+/* Whether the run is not yet quiet, and the case is one of those that keep it so. */
+bool is_too_noisy(const struct run *, const struct run_case *);
+
 /* ---- selection.c: which cases a part of a study is about ---- */
 
 /* This one ignores `prefer` and `greatest`. */
@@ -231,6 +234,7 @@ struct list open_strategies(const struct run *, const struct run_case *);
 struct metric_set {
   const char *name, *title, *heading; /* the last is the figure's */
   bool tabled;
+  bool timed; /* they come from the timed or counted pass, and not from the probe */
   const char
       *prefix; /* if given, the names are <prefix><part>_<metric>, with a row for each part */
   const char *metrics;
@@ -261,6 +265,7 @@ extern const struct tag tags[];
 /* NULL for a workload's own. */
 const struct curve_look *look_for(const struct curve_look *looks, const char *name);
 bool is_common_metric(const char *name);
+bool is_timed_metric(const char *name);
 
 /* A run, and what is derived from it once. */
 struct analysis {
@@ -299,6 +304,7 @@ const char *absence_of(const struct analysis *, const struct cell *, const char 
 const struct caution *caution_on(const struct analysis *, const struct cell *);
 
 bool fails_conformance(const struct run *, const char *strategy);
+bool loses_roots(const struct cell *); /* in any scenario, on its compiler; it is never ranked */
 
 /* ---- tradeoff.c: one metric against another, as a setting is swept ---- */
 

@@ -6,16 +6,17 @@
 #define MEMORY "Memory and the census"
 
 const struct metric_set metric_sets[] = {
-    {"cost", .metrics = "time time_more_than instructions cpu_time throughput ns_per_operation "
-                        "instructions_per_operation"},
-    {"cpu", "CPU time", .tabled = true, .metrics = "user_time system_time"},
+    {"cost", .timed = true,
+     .metrics = "time time_more_than instructions cpu_time throughput ns_per_operation "
+                "instructions_per_operation"},
+    {"cpu", "CPU time", .tabled = true, .timed = true, .metrics = "user_time system_time"},
     {"shares", "Shares of the processor's time", .tabled = true,
      .metrics =
          "share_calls share_minor_scan share_major_scan share_other_gc share_program share_kernel"},
-    {"hardware", "Hardware counters", .tabled = true, .metrics = "perf_*"},
+    {"hardware", "Hardware counters", .tabled = true, .timed = true, .metrics = "perf_*"},
     {"gc", "Collections, and time running and stopped", COUNTERS, true,
      .metrics = "minor_collections major_collections forced_major_collections elapsed running_time "
-                "stopped_time"},
+                "stopped_time absent_share"},
     {"heap", "Memory and the OCaml heap", MEMORY, true,
      .metrics = "peak_memory top_heap_words heap_words peak_live_words live_words fragment_words "
                 "minor_words promoted_words major_words"},
@@ -56,6 +57,7 @@ const struct metric_description metric_looks[] = {
     {"elapsed", "time elapsed", "", ""},
     {"running_time", "time running", "", ""},
     {"stopped_time", "time stopped", "", ""},
+    {"absent_share", "time without a processor", "share", ""},
     {"pause_p50", "median pause", "", ""},
     {"pause_p99", "p99 pause", "", ""},
     {"pause_max", "worst pause", "", ""},

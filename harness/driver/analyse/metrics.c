@@ -8,14 +8,23 @@ const struct curve_look *look_for(const struct curve_look *looks, const char *na
   return looks->name ? looks : NULL;
 }
 
-bool is_common_metric(const char *name) {
+/* NULL for a workload's own. */
+static const struct metric_set *set_of(const char *name) {
   size_t mark = memory_mark();
-  bool found = false;
-  for (const struct metric_set *set = metric_sets; set->name; set++)
+  const struct metric_set *found = NULL;
+  for (const struct metric_set *set = metric_sets; set->name && !found; set++)
     for (const char **each = words_of(set->metrics).items; *each; each++)
-      found |= fnmatch(set->prefix ? format("%s*_%s", set->prefix, *each) : *each, name, 0) == 0;
+      if (fnmatch(set->prefix ? format("%s*_%s", set->prefix, *each) : *each, name, 0) == 0)
+        found = set;
   memory_release(mark);
   return found;
+}
+
+bool is_common_metric(const char *name) { return set_of(name) != NULL; }
+
+bool is_timed_metric(const char *name) {
+  const struct metric_set *set = set_of(name);
+  return set && set->timed;
 }
 
 struct analysis analyse(const struct run *run) {
@@ -129,6 +138,16 @@ bool fails_conformance(const struct run *run, const char *strategy) {
   for (size_t i = 0; i < run->meta.conformance_count; i++)
     if (same(run->meta.conformance[i].strategy, strategy) &&
         same(run->meta.conformance[i].status, "failed"))
+      return true;
+  return false;
+}
+
+bool loses_roots(const struct cell *cell) {
+  const struct meta *meta = &cell->run->meta;
+  for (const struct scenario *s = meta->conformance;
+       s < meta->conformance + meta->conformance_count; s++)
+    if (same(s->strategy, cell->strategy) && same(s->ocaml, cell->of->ocaml) &&
+        scenario_lost_a_root(s))
       return true;
   return false;
 }

@@ -35,3 +35,7 @@ struct noise noise_of(const struct run *run) {
     qsort_r(noise.noisy.cases, noise.noisy.count, sizeof(void *), noisiest_first, (void *)run);
   return noise;
 }
+
+bool is_too_noisy(const struct run *run, const struct run_case *c) {
+  return half_width(control_ratio(run, c)) > QUIET_RUN && noise_of(run).typical > QUIET_RUN;
+}

@@ -6,6 +6,8 @@ struct estimate score_of(const struct ranking *ranking, const struct cell *cell)
 }
 
 bool takes_part(const struct question *question, const struct cell *cell) {
+  if (loses_roots(cell))
+    return false;
   bool registers =
       !cell_is_control(cell) && !run_strategy(cell->run, cell->strategy)->registers_nothing;
   if (!question)

@@ -25,7 +25,7 @@ static struct list open_verdicts(const struct run *run, const struct run_case *c
 }
 
 static struct refinement refinement_of(const struct request *request) {
-  struct refinement refinement = {open_verdicts, widest_interval, 0, BUDGET};
+  struct refinement refinement = {open_verdicts, widest_interval, 0, BUDGET, is_too_noisy, 0};
   if (request->budget && !request->precision && !request->against && !request->resume)
     die("--budget limits the rounds that --precision adds; give both");
   if (request->budget)
@@ -59,6 +59,10 @@ struct preparation prepare(const struct request *request) {
   struct study study = study_read(&p.plan);
   study_check(&study, &p.plan, &p.experiment.groups);
   keep_spare_rounds_for_claims(&p.plan);
+  /* A machine may never grow quiet, so only a run with a limit on its time waits for that. A
+     user's program keeps that time for its verdict. */
+  if (isfinite(p.experiment.most_seconds) && !has_trials(&p.plan))
+    p.refinement.most_rounds = p.experiment.most_rounds;
   p.job_count = plan_job_count(&p.plan);
   if (request->hosts && has_trials(&p.plan))
     die("a workload with a build of its own can only be measured on this machine");

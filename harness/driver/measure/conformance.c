@@ -1,6 +1,7 @@
 #include "driver/measure/measure.h"
 
-/* Whoever fails this scenario loses roots in plain use. */
+/* The group of scenarios that only do what every workload does, and the most basic of them. */
+#define PLAIN "plain"
 #define MODEL "model"
 
 /* Each scenario has a timeout of its own; this one is for a suite that hangs outside them. */
@@ -42,7 +43,7 @@ static void check(struct meta *meta, const struct toolchain *toolchain, const st
   fprintf(stderr, "Checking the conformance of %s on OCaml %s\n", name, ocaml);
   struct order order = {.source = toolchain->source, .scope = scope, .programs = LIST(program)};
   struct list argv = LIST(format("%s/%s", tree_build(order).bin, program), "--json", "--seed",
-                          format("%lld", meta->seed), whole ? NULL : MODEL);
+                          format("%lld", meta->seed), whole ? NULL : PLAIN);
   struct outcome suite = process_run((struct process){.argv = argv, .timeout = SUITE_TIMEOUT});
   struct list lines = list_split(suite.output, "\n");
   for (size_t i = 0; i < lines.count; i++) {
@@ -56,7 +57,7 @@ static void check(struct meta *meta, const struct toolchain *toolchain, const st
   }
   const char *silence = format("the suite gave no verdict: %s", outcome_text(&suite));
   if (!model_verdict(meta, ocaml, name))
-    add_verdict(meta, (struct scenario){ocaml, name, MODEL, "plain", "failed", silence});
+    add_verdict(meta, (struct scenario){ocaml, name, MODEL, PLAIN, "failed", silence});
   print_replay(meta, toolchain, scope, name);
 }
 
@@ -69,8 +70,15 @@ void conformance_run(struct meta *meta, const struct plan *plan, const struct sc
 
 const char *conformance_objection(const struct meta *meta, const char *ocaml,
                                   const char *strategy) {
-  const struct scenario *verdict = model_verdict(meta, ocaml, strategy);
-  if (!verdict || same(verdict->status, "ok"))
-    return NULL;
-  return format("not timed, since it does not pass the model test: %s", verdict->detail);
+  for (size_t i = 0; i < meta->conformance_count; i++) {
+    const struct scenario *s = &meta->conformance[i];
+    if (!same(s->ocaml, ocaml) || !same(s->strategy, strategy))
+      continue;
+    if (same(s->scenario, MODEL) && !same(s->status, "ok"))
+      return format("not timed, since it does not pass the model test: %s", s->detail);
+    if (same(s->group, PLAIN) && scenario_lost_a_root(s))
+      return format("not timed, since it loses roots in the scenario %s: %s", s->scenario,
+                    s->detail);
+  }
+  return NULL;
 }

@@ -26,11 +26,19 @@ bool ledger_has(const struct ledger *ledger, const struct sample *sample) {
                sample->round);
 }
 
+void account_sit_out(struct account *account, enum pass pass, int round) {
+  for (; account->rounds[pass] < round; account->rounds[pass]++) {
+    setbit(account->done[pass], account->rounds[pass]);
+    account->done_count[pass]++;
+  }
+}
+
 const char *ledger_enter(void *context, const struct sample *sample) {
   struct ledger *ledger = context;
   struct page *page = page_of(ledger, sample);
   struct account *account = &page->accounts[sample->strategy];
   enum pass pass = sample->pass;
+  account_sit_out(account, pass, sample->round);
   account->done_count[pass] += !ledger_has(ledger, sample);
   setbit(account->done[pass], sample->round);
   account->rounds[pass] = MAX(account->rounds[pass], sample->round + 1);

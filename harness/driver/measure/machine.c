@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/utsname.h>
 
 #define DEVICES "/sys/devices/system/"
@@ -79,4 +80,11 @@ struct host machine_record(const char *name, const char *ocamlrunparam) {
 
 double machine_free_memory(void) {
   return fmin(1024 * atof(system_fact("/proc/meminfo", "MemAvailable")), our_allowance().bytes);
+}
+
+void machine_warm_memory(double bytes) {
+  void *pages = mmap(NULL, (size_t)bytes, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+  if (pages != MAP_FAILED)
+    munmap(pages, (size_t)bytes);
 }

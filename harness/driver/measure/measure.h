@@ -13,6 +13,11 @@ struct host machine_record(const char *name, const char *ocamlrunparam);
 /* The bytes that programs could take now, without swapping or passing a container's limit. */
 double machine_free_memory(void);
 
+/* Touches so many bytes and frees them. A virtual machine may give free pages back to its host, and
+   the next program to touch one then pays three times as much as for a page that was just in use.
+ */
+void machine_warm_memory(double bytes);
+
 /* What a control group, such as "/a/b" in the tree at `root`, leaves its processes; or INFINITY. */
 struct allowance {
   double cores, bytes;
@@ -30,14 +35,14 @@ const char *system_fact(const char *path, const char *label);
    Outside strategies meet the conformance suite before anything is timed. */
 
 /* Adds a verdict for each compiler, outside strategy and scenario. Unless `whole`, it runs only the
-   scenario that decides whether a strategy is timed. */
+   scenarios that decide whether a strategy is timed. */
 void conformance_run(struct meta *, const struct plan *, const struct scope *, bool whole);
 
 /* Why the strategy must not be timed; NULL if it may be. */
 const char *conformance_objection(const struct meta *, const char *ocaml, const char *strategy);
 
 /* ---- ledger.c ----
-   What has been measured and what is still owed. It learns only from samples, so those of an
+   What has been measured and what is still owed. It learns from samples, so those of an
    interrupted run bring it to where that run stopped. */
 
 /* One strategy in one case. */
@@ -56,6 +61,10 @@ struct page {
   const char *why_alone;            /* as in struct sample, or NULL */
   bool took_turns;                  /* in some round */
   unsigned char clocks[MAX_ROUNDS]; /* by timed round: the enum clock of its first time */
+
+  /* No sample tells these, so a resumed run finds them out again. */
+  bool ran_alone;  /* whether any program has */
+  double resident; /* the most bytes that one of those held */
 };
 
 struct ledger {
@@ -68,6 +77,9 @@ struct ledger ledger_open(const struct plan *);
 
 /* A sample_visitor. */
 const char *ledger_enter(void *ledger, const struct sample *);
+
+/* Takes the account up to that round, without owing those that this adds. */
+void account_sit_out(struct account *, enum pass, int round);
 
 bool ledger_has(const struct ledger *, const struct sample *);
 bool page_owes(const struct page *, size_t strategy, enum pass, int round);
@@ -121,15 +133,18 @@ struct refinement {
   struct list (*open)(const struct run *, const struct run_case *); /* whose verdicts are open */
   double (*width)(const struct run *, const struct run_case *);     /* of its widest interval */
   double precision, budget; /* the width to reach, or 0; the seconds for that */
+  bool (*is_noisy)(const struct run *, const struct run_case *);
+  int most_rounds; /* up to which those of a noisy case are doubled; with 0, is_noisy is not asked
+                    */
 };
 
 /* Of every case and pass, so that there is something to report. It begins no case after so many
    seconds, and then returns false. */
 bool run_first_round(const struct bench *, double seconds);
 
-/* The other planned rounds, then those for open verdicts, then those for precision. None are added
-   for a verdict that would end much more than `seconds` after the start, which is by seconds_now.
- */
+/* The other planned rounds, then those for noisy cases and open verdicts, and last those for
+   `precision`. None of the second kind are added that would end much more than `seconds` after the
+   start, which is by seconds_now. */
 void run_rounds(const struct bench *, const struct refinement *, double start, double seconds);
 
 /* ---- workload.c ----

@@ -12,6 +12,9 @@ static const double MOST_KERNEL_SHARE = 0.05, LEAST_KERNEL_SECONDS = 0.1;
 static const double TOLERANCE = 0.05, MOST_NOISE = 0.2;
 enum { MOST_RUNS_ALONE = 3 };
 
+/* A program that holds so many bytes spends a tenth of a second or more on page faults. */
+static const double LEAST_BYTES_TO_WARM = 200e6;
+
 static const char *const activity_words[] = {[HANDLES_TIMERS] = "handles a timer's signal",
                                              [WAITS] = "sleeps or waits",
                                              [HAS_THREADS] = "has several threads",
@@ -35,15 +38,33 @@ static struct pace pace_of(const struct round *round, const struct entrant *entr
   return pace;
 }
 
+/* The cost of a page fault depends on what ran before. So each large program starts just after as
+   much memory as its case takes was in use. One that ran before that was known runs again. */
 static void run_one(const struct round *round, size_t index) {
-  round_show_progress(round, round->entrants[index].strategy);
-  measure_alone(&round->attempts[index], PASS_TIME);
+  struct attempt *attempt = &round->attempts[index];
+  double *resident = &round->first->resident;
+  round->first->ran_alone = true;
+  for (bool again = true; again;) {
+    round_show_progress(round, round->entrants[index].strategy);
+    bool is_warm = *resident >= LEAST_BYTES_TO_WARM;
+    if (is_warm)
+      machine_warm_memory(fmin(*resident, round->bench->memory));
+    measure_alone(attempt, PASS_TIME);
+    *resident = fmax(*resident, attempt->seen.resident);
+    again = !is_warm && *resident >= LEAST_BYTES_TO_WARM && attempt->result.status == STATUS_OK;
+  }
 }
 
 /* A bound comes from the rival's latest time. So the rival goes out of turn if it has none yet, or
    if the bound may be reached: one from an earlier round would carry the machine's drift. */
 static void run_sequentially(const struct round *round) {
   bool *done = allocate(round->count, sizeof *done);
+  /* The first program of a case may have to run twice, and the baseline is seldom slow. */
+  for (size_t i = 0; i < round->count && !round->first->ran_alone; i++)
+    if (round->entrants[i].is_baseline) {
+      run_one(round, i);
+      done[i] = true;
+    }
   for (size_t i = 0; i < round->count; i++) {
     struct pace *pace = &round->attempts[i].pace;
     size_t rival = pace->rival;
@@ -234,7 +255,8 @@ static void try_turns(struct round *round) {
 
 void time_round(struct round *round) {
   enum method method = round->why_alone ? METHOD_SEQUENTIAL : round->plan->method;
-  bool trusted = method == METHOD_INTERLEAVED;
+  bool trusted =
+      method == METHOD_INTERLEAVED || (method == METHOD_AUTO && round->first->of->trusts_turns);
   for (size_t i = 0; i < round->count; i++) {
     round->attempts[i].pace = pace_of(round, &round->entrants[i]);
     trusted |= method == METHOD_AUTO && round->entrants[i].page->took_turns;

@@ -44,8 +44,9 @@ enum activity { ONLY_COMPUTES, HANDLES_TIMERS, WAITS, HAS_THREADS, STARTS_PROCES
 
 struct sighting {
   enum activity activity;
-  double ran; /* seconds that it had the machine */
-  int stops;  /* how often it was stopped at the end of a turn */
+  double ran;      /* seconds that it had the machine */
+  double resident; /* the most bytes that it held */
+  int stops;       /* how often it was stopped at the end of a turn */
 };
 
 /* A stopwatch, whose one child is the program. The two are stopped and continued together. */

@@ -3,8 +3,8 @@
 
 #include "driver/measure/round.h"
 
-/* Of a run's time. Cheap verdicts are then settled even where the planned rounds took it all. */
-static const double LEAST_SHARE_FOR_VERDICTS = 0.05;
+/* Of a run's time. Cheap cases then get more rounds even where the planned ones took it all. */
+static const double LEAST_SHARE_FOR_MORE = 0.1;
 
 static size_t job_count(const struct bench *bench) { return plan_job_count(bench->ledger->plan); }
 
@@ -17,11 +17,13 @@ static int rounds_of(const struct bench *bench, size_t job, enum pass pass) {
   return rounds;
 }
 
-/* So many timed rounds in all, for some strategies of a job and its baseline, on every compiler. */
+/* More timed rounds for some strategies of a job and its baseline, on every compiler. */
 struct extension {
   size_t job;
   struct list strategies;
-  int rounds;
+  /* They get the rounds from `first` up to `rounds`. Whoever sat out an earlier round does not make
+     up for it: the baseline's time in that round is of another moment. */
+  int first, rounds;
   double seconds; /* that the added ones will take */
 };
 
@@ -33,9 +35,14 @@ static double extend(const struct bench *bench, struct extension more, bool gran
     for (size_t j = 0; j < plan->cases[i].strategies.count; j++) {
       struct account *account = &bench->ledger->pages[i].accounts[j];
       bool wanted = j == 0 || list_has(&more.strategies, plan->cases[i].strategies.items[j]);
-      int added = wanted ? MAX(more.rounds - account->rounds[plan->metric], 0) : 0;
+      int added = more.rounds - MAX(account->rounds[plan->metric], more.first);
+      if (!wanted || added <= 0)
+        continue;
       seconds += added * account->seconds;
-      account->rounds[plan->metric] += granted ? added : 0;
+      if (granted) {
+        account_sit_out(account, plan->metric, more.first);
+        account->rounds[plan->metric] = more.rounds;
+      }
     }
   return seconds;
 }
@@ -65,33 +72,32 @@ static int look_from(const struct run_case *c, enum pass metric, int rounds) {
   int look = c->rounds[metric];
   while (look > 0 && look < rounds)
     look *= 2;
-  return look <= c->most_rounds ? look : 0;
+  return look;
 }
 
-/* The next look at each job in which a verdict is open. */
-static struct extension *doublings(const struct bench *bench, const struct refinement *refinement,
-                                   size_t *count) {
+/* The job's next look, for those strategies that need it; or for none. Where the case is noisy, all
+   take part, since the control stands for their noise. */
+static struct extension doubling_of(const struct bench *bench, const struct refinement *refinement,
+                                    const struct run *run, size_t job) {
   const struct plan *plan = bench->ledger->plan;
-  const struct run *run = NULL;
-  struct extension *all = allocate(job_count(bench), sizeof *all);
-  for (size_t job = 0; job < job_count(bench); job++) {
-    const struct run_case *c = &plan->cases[job];
-    int next = look_from(c, plan->metric, rounds_of(bench, job, plan->metric) + 1);
-    if (next && !run)
-      run = run_read(bench->store->directory);
-    struct extension more = {job, LIST(c->baseline), next, 0};
-    for (size_t i = job; next && i < plan->case_count; i += job_count(bench)) {
-      size_t mark = memory_mark();
-      struct list open = refinement->open(run, &run->plan.cases[i]);
-      /* Rounds for precision come next, and need every strategy to have had the same ones. */
-      list_extend(&more.strategies, open.count && refinement->precision ? &c->strategies : &open);
-      memory_release(mark);
-    }
-    more.seconds = extend(bench, more, false);
-    if (more.strategies.count > 1)
-      all[(*count)++] = more;
+  int rounds = rounds_of(bench, job, plan->metric);
+  struct extension more = {.job = job,
+                           .strategies = LIST(plan->cases[job].baseline),
+                           .first = rounds,
+                           .rounds = look_from(&plan->cases[job], plan->metric, rounds + 1)};
+  for (size_t i = job; more.rounds > 0 && i < plan->case_count; i += job_count(bench)) {
+    const struct run_case *c = &run->plan.cases[i];
+    size_t mark = memory_mark();
+    struct list wanted = {0};
+    if (more.rounds <= refinement->most_rounds && refinement->is_noisy(run, c))
+      wanted = c->strategies;
+    else if (more.rounds <= c->most_rounds)
+      wanted = refinement->open(run, c);
+    list_extend(&more.strategies, &wanted);
+    memory_release(mark);
   }
-  return all;
+  more.seconds = extend(bench, more, false);
+  return more;
 }
 
 static int by_seconds(const void *a, const void *b) {
@@ -99,21 +105,36 @@ static int by_seconds(const void *a, const void *b) {
   return (x->seconds > y->seconds) - (x->seconds < y->seconds);
 }
 
-/* The cheapest come first, so that the time left settles the most verdicts. */
-static bool double_open_cases(const struct bench *bench, const struct refinement *refinement,
-                              double left) {
-  size_t mark = memory_mark(), open = 0, doubled = 0;
-  struct extension *all = doublings(bench, refinement, &open);
-  qsort(all, open, sizeof *all, by_seconds);
-  for (; doubled < open && all[doubled].seconds <= left; doubled++)
+static bool any_may_double(const struct plan *plan, const struct refinement *refinement) {
+  for (size_t i = 0; i < plan->case_count; i++)
+    if (plan->cases[i].most_rounds > 0)
+      return true;
+  return refinement->most_rounds > 0;
+}
+
+/* Doubles the cheapest cases that need it, so that the time left settles the most. The dearer ones
+   wait, since the run may be precise enough before their turn. */
+static bool double_cases(const struct bench *bench, const struct refinement *refinement,
+                         double left) {
+  if (!any_may_double(bench->ledger->plan, refinement))
+    return false;
+  size_t mark = memory_mark(), count = 0, doubled = 0;
+  const struct run *run = run_read(bench->store->directory);
+  struct extension *all = allocate(job_count(bench), sizeof *all);
+  for (size_t job = 0; job < job_count(bench); job++) {
+    all[count] = doubling_of(bench, refinement, run, job);
+    count += all[count].strategies.count > 1;
+  }
+  qsort(all, count, sizeof *all, by_seconds);
+  for (; doubled < count && all[doubled].seconds <= fmin(left, 2 * all[0].seconds); doubled++)
     left -= extend(bench, all[doubled], true);
   memory_release(mark);
   if (doubled > 0)
-    fprintf(stderr, "Doubling the rounds of %zu case%s, where a verdict is open.\n", doubled,
+    fprintf(stderr, "Doubling the rounds of %zu case%s, for noise or an open verdict.\n", doubled,
             doubled == 1 ? "" : "s");
-  else if (open > 0)
-    fprintf(stderr, "No time is left for the open verdicts of %zu case%s. For more rounds: %s\n",
-            open, open == 1 ? "" : "s", bench->store->advice);
+  else if (count > 0)
+    fprintf(stderr, "No time is left for the noise or open verdicts of %zu case%s. For more: %s\n",
+            count, count == 1 ? "" : "s", bench->store->advice);
   return doubled > 0;
 }
 
@@ -134,7 +155,8 @@ static void refine(const struct bench *bench, const struct refinement *refinemen
         imprecise += refinement->width(run, &run->plan.cases[i]) > refinement->precision;
       short_of_it += imprecise;
       if (imprecise && seconds_now() < deadline && rounds < MAX_ROUNDS) {
-        extend(bench, (struct extension){job, plan->cases[job].strategies, rounds + 1, 0}, true);
+        struct extension one = {job, plan->cases[job].strategies, rounds, rounds + 1, 0};
+        extend(bench, one, true);
         run_round(bench, job, plan->metric, rounds);
         added++;
       }
@@ -149,23 +171,31 @@ static void refine(const struct bench *bench, const struct refinement *refinemen
             short_of_it, plan->case_count, refinement->budget, MAX_ROUNDS);
 }
 
-void run_rounds(const struct bench *bench, const struct refinement *refinement, double start,
-                double seconds) {
+/* A run that was stopped between two looks goes on to the second. */
+static void complete_looks(const struct bench *bench) {
   const struct plan *plan = bench->ledger->plan;
-  /* A run that was stopped between two looks goes on to the second. */
   for (size_t i = 0; i < plan->case_count; i++)
     for (size_t j = 0; j < plan->cases[i].strategies.count; j++) {
       const struct run_case *c = &plan->cases[i];
       int begun = bench->ledger->pages[i].accounts[j].rounds[plan->metric];
-      struct list who = refinement->precision > 0 ? c->strategies : LIST(c->strategies.items[j]);
-      int rounds = MAX(begun, look_from(c, plan->metric, begun));
-      extend(bench, (struct extension){i % job_count(bench), who, rounds, 0}, true);
+      struct extension rest = {.job = i % job_count(bench),
+                               .strategies = LIST(c->strategies.items[j]),
+                               .rounds = look_from(c, plan->metric, begun)};
+      if (rest.rounds <= c->most_rounds)
+        extend(bench, rest, true);
     }
+}
+
+void run_rounds(const struct bench *bench, const struct refinement *refinement, double start,
+                double seconds) {
+  complete_looks(bench);
   pay_debts(bench, MAX_ROUNDS, INFINITY);
-  double now = seconds_now();
-  double deadline = fmax(start + seconds, now + LEAST_SHARE_FOR_VERDICTS * seconds);
-  for (; double_open_cases(bench, refinement, deadline - now); now = seconds_now())
+  double left = fmax(start + seconds - seconds_now(), LEAST_SHARE_FOR_MORE * seconds);
+  double deadline = seconds_now() + left;
+  while (double_cases(bench, refinement, left)) {
     pay_debts(bench, MAX_ROUNDS, INFINITY);
+    left = deadline - seconds_now();
+  }
   if (refinement->precision > 0)
     refine(bench, refinement);
 }

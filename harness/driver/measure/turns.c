@@ -69,6 +69,7 @@ static void look_at(struct runner *runner) {
   enum activity now = activity_of(runner, status);
   runner->seen.activity = MAX(runner->seen.activity, now);
   runner->resident = 1024 * atof(fact_in(status, "VmRSS"));
+  runner->seen.resident = fmax(runner->seen.resident, runner->resident);
   if (runner->resident > 0) /* or it is ending */
     count_waits(runner, status);
 }

@@ -2,7 +2,7 @@
 
 #define OWN_KEYS                                                                                   \
   "workload", "title", "strategies", "baseline", "passes", "counters", "probe_rounds", "figure",   \
-      "stop_after", "timed_rounds"
+      "stop_after", "timed_rounds", "check_turns"
 
 struct list group_keys(const struct catalogue *catalogue) {
   struct list keys = LIST(OWN_KEYS, VARIANT_KEY, GC_SETTINGS);
@@ -84,6 +84,14 @@ static void read_passes(struct run_case *c, const struct section *section,
   c->probe_variant = same(entry.value, "yes") ? "stats" : "probe";
 }
 
+/* A group's word holds for the strategies that it knows. */
+static bool trusts_turns(const struct section *section, const struct scope *scope) {
+  struct entry entry = entry_or(section, "check_turns", "yes");
+  struct list answers = LIST("yes", "no");
+  require_known(entry.where, "answer", entry.value, &answers);
+  return same(entry.value, "no") && scope->outsiders.count == 0;
+}
+
 static void read_stop(struct run_case *c, struct entry entry, const struct scope *scope) {
   struct list words = list_split(entry.value, "*" BLANKS);
   if (same(entry.value, "never"))
@@ -154,6 +162,7 @@ struct group group_read(const struct section *section, const struct experiment *
   bool timed = c->rounds[experiment->plan.metric] > 0;
   read_strategies(c, section, timed, scope);
   const struct workload *workload = scope_workload(scope, c->workload, NULL);
+  c->trusts_turns = trusts_turns(section, scope);
   read_stop(c, entry_or(section, "stop_after", workload->stop_after), scope);
   /* A workload's cases.ini has `profile`, which has done its job by now. */
   struct list own_keys = LIST(OWN_KEYS, "profile");

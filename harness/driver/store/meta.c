@@ -201,3 +201,8 @@ const char *plan_difference(const struct plan *a, const struct plan *b) {
   return record_difference(&plan_shape, a, b,
                            "shared_rounds study claims toolchains workloads strategies");
 }
+
+/* The suite has one phrase for it; see tests/conformance/support/value.ml. */
+bool scenario_lost_a_root(const struct scenario *scenario) {
+  return same(scenario->status, "failed") && strstr(scenario->detail, " was lost");
+}

@@ -22,6 +22,9 @@ struct scenario {
   const char *ocaml, *strategy, *scenario, *group, *status, *detail;
 };
 
+/* Whether it failed since a rooted value was not kept. */
+bool scenario_lost_a_root(const struct scenario *);
+
 struct meta {
   long long format, seed, jobs;
   const char *name, *title, *created, *command, *profile, *commit;
