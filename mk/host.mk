@@ -33,8 +33,6 @@ $(HOST_OUT)/tests/unit/method_test: HOST_LIBS += \
 
 -include $(driver_objects:.o=.d) $(UNIT_TESTS:=.d)
 
-.PHONY: driver unit-tests
+.PHONY: driver
 driver: tools ## build the rootbench program, _build/host/rootbench
 	@$(MAKE_HOST) $(DRIVER)
-
-unit-tests: $(UNIT_TESTS)
