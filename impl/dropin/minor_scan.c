@@ -2,7 +2,8 @@
 
 enum {
   DUE_WORDS = RBX_HAS_DOMAINS ? 8 : 1, /* further domains share them */
-  YOUNG_ROOTS = 256,
+  /* OCaml 4 raises Stack_overflow only if a collection fits in 4 KiB of stack, and else crashes. */
+  YOUNG_ROOTS = 32,
 };
 
 /* A domain first takes the shards that it made due, whose young values are likely its own. */
