@@ -134,8 +134,7 @@ struct refinement {
   double (*width)(const struct run *, const struct run_case *);     /* of its widest interval */
   double precision, budget; /* the width to reach, or 0; the seconds for that */
   bool (*is_noisy)(const struct run *, const struct run_case *);
-  int most_rounds; /* up to which those of a noisy case are doubled; with 0, is_noisy is not asked
-                    */
+  int most_rounds; /* of a noisy case; with 0, is_noisy is not asked */
 };
 
 /* Of every case and pass, so that there is something to report. It begins no case after so many

@@ -4,7 +4,7 @@
 #include "driver/measure/round.h"
 
 /* Of a run's time. Cheap cases then get more rounds even where the planned ones took it all. */
-static const double LEAST_SHARE_FOR_MORE = 0.1;
+static const double LEAST_SHARE_FOR_MORE = 0.05;
 
 static size_t job_count(const struct bench *bench) { return plan_job_count(bench->ledger->plan); }
 
@@ -75,10 +75,24 @@ static int look_from(const struct run_case *c, enum pass metric, int rounds) {
   return look;
 }
 
-/* The job's next look, for those strategies that need it; or for none. Where the case is noisy, all
-   take part, since the control stands for their noise. */
+/* Why a case may get twice as many rounds. */
+enum need { OPEN_VERDICT, NOISE };
+static const char *const need_words[] = {
+    [OPEN_VERDICT] = "a verdict is open", [NOISE] = "the control is noisy"};
+
+/* Where the case is noisy, all take part, since the control stands for their noise. */
+static struct list strategies_with(enum need need, const struct refinement *refinement,
+                                   const struct run *run, const struct run_case *c, int rounds) {
+  if (need == OPEN_VERDICT && rounds <= c->most_rounds)
+    return refinement->open(run, c);
+  if (need == NOISE && rounds <= refinement->most_rounds && refinement->is_noisy(run, c))
+    return c->strategies;
+  return (struct list){0};
+}
+
+/* The job's next look, for those strategies that have the need; or for none. */
 static struct extension doubling_of(const struct bench *bench, const struct refinement *refinement,
-                                    const struct run *run, size_t job) {
+                                    enum need need, const struct run *run, size_t job) {
   const struct plan *plan = bench->ledger->plan;
   int rounds = rounds_of(bench, job, plan->metric);
   struct extension more = {.job = job,
@@ -86,13 +100,8 @@ static struct extension doubling_of(const struct bench *bench, const struct refi
                            .first = rounds,
                            .rounds = look_from(&plan->cases[job], plan->metric, rounds + 1)};
   for (size_t i = job; more.rounds > 0 && i < plan->case_count; i += job_count(bench)) {
-    const struct run_case *c = &run->plan.cases[i];
     size_t mark = memory_mark();
-    struct list wanted = {0};
-    if (more.rounds <= refinement->most_rounds && refinement->is_noisy(run, c))
-      wanted = c->strategies;
-    else if (more.rounds <= c->most_rounds)
-      wanted = refinement->open(run, c);
+    struct list wanted = strategies_with(need, refinement, run, &run->plan.cases[i], more.rounds);
     list_extend(&more.strategies, &wanted);
     memory_release(mark);
   }
@@ -112,30 +121,58 @@ static bool any_may_double(const struct plan *plan, const struct refinement *ref
   return refinement->most_rounds > 0;
 }
 
-/* Doubles the cheapest cases that need it, so that the time left settles the most. The dearer ones
-   wait, since the run may be precise enough before their turn. */
-static bool double_cases(const struct bench *bench, const struct refinement *refinement,
-                         double left) {
-  if (!any_may_double(bench->ledger->plan, refinement))
-    return false;
-  size_t mark = memory_mark(), count = 0, doubled = 0;
+/* Of the cases with one need. */
+struct tally {
+  size_t needy, doubled;
+};
+
+/* The cheapest come first, so that the time left settles the most. Much dearer noisy cases wait,
+   since the run may be quiet before their turn. */
+static struct tally double_cases(const struct bench *bench, const struct refinement *refinement,
+                                 enum need need, double deadline) {
+  size_t mark = memory_mark();
+  double left = deadline - seconds_now();
+  struct tally tally = {0};
   const struct run *run = run_read(bench->store->directory);
   struct extension *all = allocate(job_count(bench), sizeof *all);
   for (size_t job = 0; job < job_count(bench); job++) {
-    all[count] = doubling_of(bench, refinement, run, job);
-    count += all[count].strategies.count > 1;
+    struct extension more = doubling_of(bench, refinement, need, run, job);
+    if (more.strategies.count > 1)
+      all[tally.needy++] = more;
   }
-  qsort(all, count, sizeof *all, by_seconds);
-  for (; doubled < count && all[doubled].seconds <= fmin(left, 2 * all[0].seconds); doubled++)
-    left -= extend(bench, all[doubled], true);
+  qsort(all, tally.needy, sizeof *all, by_seconds);
+  for (const struct extension *more = all; more < all + tally.needy; more++) {
+    if (more->seconds > left || (need == NOISE && more->seconds > 2 * all->seconds))
+      break;
+    left -= extend(bench, *more, true);
+    tally.doubled++;
+  }
   memory_release(mark);
-  if (doubled > 0)
-    fprintf(stderr, "Doubling the rounds of %zu case%s, for noise or an open verdict.\n", doubled,
-            doubled == 1 ? "" : "s");
-  else if (count > 0)
-    fprintf(stderr, "No time is left for the noise or open verdicts of %zu case%s. For more: %s\n",
-            count, count == 1 ? "" : "s", bench->store->advice);
-  return doubled > 0;
+  if (tally.doubled > 0) {
+    fprintf(stderr, "Doubling the rounds of %zu case%s, where %s.\n", tally.doubled,
+            tally.doubled == 1 ? "" : "s", need_words[need]);
+    pay_debts(bench, MAX_ROUNDS, INFINITY);
+  }
+  return tally;
+}
+
+static void say_what_is_left(const struct bench *bench, enum need need, size_t cases) {
+  if (cases > 0)
+    fprintf(stderr, "No time is left for %zu case%s where %s. For more rounds: %s\n", cases,
+            cases == 1 ? "" : "s", need_words[need], bench->store->advice);
+}
+
+/* The two needs take turns, since either may be one that no number of rounds meets. A verdict goes
+   first: it needs only a few of a case's strategies. */
+static void add_rounds(const struct bench *bench, const struct refinement *refinement,
+                       double deadline) {
+  struct tally open, noisy;
+  do {
+    open = double_cases(bench, refinement, OPEN_VERDICT, deadline);
+    noisy = double_cases(bench, refinement, NOISE, deadline);
+  } while (open.doubled > 0 || noisy.doubled > 0);
+  say_what_is_left(bench, OPEN_VERDICT, open.needy);
+  say_what_is_left(bench, NOISE, noisy.needy);
 }
 
 /* Goes round the cases that are not yet precise, giving each one more round. */
@@ -190,12 +227,9 @@ void run_rounds(const struct bench *bench, const struct refinement *refinement, 
                 double seconds) {
   complete_looks(bench);
   pay_debts(bench, MAX_ROUNDS, INFINITY);
-  double left = fmax(start + seconds - seconds_now(), LEAST_SHARE_FOR_MORE * seconds);
-  double deadline = seconds_now() + left;
-  while (double_cases(bench, refinement, left)) {
-    pay_debts(bench, MAX_ROUNDS, INFINITY);
-    left = deadline - seconds_now();
-  }
+  double deadline = fmax(start + seconds, seconds_now() + LEAST_SHARE_FOR_MORE * seconds);
+  if (any_may_double(bench->ledger->plan, refinement))
+    add_rounds(bench, refinement, deadline);
   if (refinement->precision > 0)
     refine(bench, refinement);
 }
