@@ -60,8 +60,10 @@ void __wrap_measure_alone(struct attempt *attempt, enum pass pass) {
 bool __wrap_measure_in_turns(struct attempt *attempts, size_t count, double memory) {
   (void)memory;
   list_add(&events, "turns");
-  for (size_t i = 0; i < count; i++)
+  for (size_t i = 0; i < count; i++) {
+    assert_float_equal(attempts[i].pace.turn, the_case.turn_seconds, 1e-9);
     play(&attempts[i], METHOD_INTERLEAVED);
+  }
   return true;
 }
 
@@ -70,7 +72,8 @@ void __wrap_machine_warm_memory(double bytes) { list_add_format(&events, "warm%g
 
 static int steady_programs(void **state) {
   (void)state;
-  the_case = (struct run_case){.ocaml = "5", .workload = "w", .label = "w", .stop_rival = ""};
+  the_case = (struct run_case){
+      .ocaml = "5", .workload = "w", .label = "w", .stop_rival = "", .turn_seconds = 0.005};
   page = (struct page){.of = &the_case, .accounts = allocate(PROGRAMS, sizeof(struct account))};
   workload = (struct workload){.name = "w"};
   recordings[BASELINE] = recordings[TWIN] = (struct recording){.alone = {1}, .in_turns = {1.02}};

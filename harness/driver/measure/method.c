@@ -12,6 +12,9 @@ static const double MOST_KERNEL_SHARE = 0.05, LEAST_KERNEL_SECONDS = 0.1;
 static const double TOLERANCE = 0.05, MOST_NOISE = 0.2;
 enum { MOST_RUNS_ALONE = 3 };
 
+/* What a program does cannot be told in less time. */
+static const double SECONDS_TO_BE_SEEN = 0.025;
+
 /* A program that holds so many bytes spends a tenth of a second or more on page faults. */
 static const double LEAST_BYTES_TO_WARM = 200e6;
 
@@ -27,7 +30,8 @@ static bool has_time(const struct attempt *attempt) {
 /* The baseline and the control always run to their end, since every ratio needs them. */
 static struct pace pace_of(const struct round *round, const struct entrant *entrant) {
   const struct run_case *c = entrant->page->of;
-  struct pace pace = {.expected = entrant->account->seconds > 0 ? entrant->account->seconds : 1};
+  struct pace pace = {.turn = c->turn_seconds,
+                      .expected = entrant->account->seconds > 0 ? entrant->account->seconds : 1};
   for (const struct entrant *rival = round->entrants; rival < round->entrants + round->count;
        rival++)
     if (!entrant->is_baseline && rival != entrant && rival->page == entrant->page &&
@@ -95,12 +99,12 @@ static size_t busiest(const struct round *round) {
 }
 
 /* CPU time leaves out what other processes took, but it is the time that a program ran only if it
-   did nothing but compute. That cannot be seen of programs that all end within a turn. */
+   did nothing but compute. That cannot be seen of programs that all end at once. */
 static enum clock clock_of(const struct round *round) {
   if (round->plan->method == METHOD_SEQUENTIAL || busiest(round) < round->count)
     return WALL_CLOCK;
   for (size_t i = 0; round->clock == NO_CLOCK && i < round->count; i++)
-    if (round->attempts[i].seen.ran > TURN_SECONDS)
+    if (round->attempts[i].seen.ran > SECONDS_TO_BE_SEEN)
       return CPU_CLOCK;
   return round->clock == NO_CLOCK ? WALL_CLOCK : round->clock;
 }
@@ -159,7 +163,8 @@ static bool agree(double in_turns, struct range alone, const struct weather *wea
 
 /* The program's time in turns with a copy of itself; NAN if it gets none. */
 static double time_beside_twin(const struct round *round, struct invocation program) {
-  struct attempt twins[] = {{program, .pace.expected = 1}, {program, .pace.expected = 1}};
+  struct pace pace = {.turn = round->first->of->turn_seconds, .expected = 1};
+  struct attempt twins[] = {{program, .pace = pace}, {program, .pace = pace}};
   measure_in_turns(twins, COUNT_OF(twins), round->bench->memory);
   double time = has_time(twins) ? time_by(twins->times, round->clock) : NAN;
   for (size_t i = 0; i < COUNT_OF(twins); i++)
@@ -229,7 +234,7 @@ static bool is_worth_turns(const struct round *round) {
       if (round->entrants[j].page == round->entrants[i].page && !round->attempts[j].cut_short &&
           !same(round->attempts[j].result.checksum, attempt->result.checksum))
         return false;
-    long_enough |= time_by(attempt->times, CPU_CLOCK) > TURN_SECONDS;
+    long_enough |= time_by(attempt->times, CPU_CLOCK) > attempt->pace.turn;
   }
   return long_enough && round->count > 1;
 }

@@ -23,10 +23,8 @@ void progress_clear(void);
 
 enum { MAX_RUNNERS = 128 }; /* each takes four open files */
 
-/* Each turn begins by refilling the caches. Shorter ones pull every ratio towards 1. */
-#define TURN_SECONDS 0.025
-
 struct pace {
+  double turn;     /* seconds */
   double expected; /* seconds; in turns, only its ratio to that of the others matters */
   /* It is cut short at `stop_factor` times the time of its rival, unless that is 0. In turns the
      rival is the runner at that index. Alone, it is known to have taken `rival_seconds`. */

@@ -10,7 +10,8 @@ static const double LEAST_SECONDS_TO_CUT = 1;
    A wait between two looks shows in the kernel's count. But any program may be blocked for a
    moment, as by a page fault, so such waits must be several, and add up to a share of its CPU time.
  */
-static const double LEAST_PERIOD = 0.001, PERIOD_SHARE = 0.01, LEAST_IDLE_SHARE = 0.01;
+static const double LEAST_PERIOD = 0.001, MOST_PERIOD = 0.025, PERIOD_SHARE = 0.01;
+static const double LEAST_IDLE_SHARE = 0.01;
 enum { STRAY_WAITS = 2 };
 
 /* While it is loaded, in its first CPU time, it may wait a few times and be seen blocked once. */
@@ -108,7 +109,7 @@ static void watch_to_its_end(void *state) {
   for (bool ended = false; !ended;) {
     size_t mark = memory_mark();
     double period = fmax(LEAST_PERIOD, PERIOD_SHARE * runner->seen.ran);
-    ended = watch(runner, fmin(period, TURN_SECONDS), &since);
+    ended = watch(runner, fmin(period, MOST_PERIOD), &since);
     if (!ended && rival > 0)
       cut_if_slow(runner, rival, rival);
     memory_release(mark);
@@ -164,7 +165,7 @@ static void give_turn(const struct relay *relay, struct runner *runner) {
   start_or_continue(relay, runner);
   for (bool over = false; !over;) {
     size_t mark = memory_mark();
-    over = watch(runner, TURN_SECONDS, &since);
+    over = watch(runner, runner->pace.turn, &since);
     bool cut =
         !over && rival->stopwatch.ended && cut_if_slow(runner, rival->seen.ran, rival->computed);
     if (!over && !cut && has_running_thread(runner->program))

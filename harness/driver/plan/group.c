@@ -2,7 +2,7 @@
 
 #define OWN_KEYS                                                                                   \
   "workload", "title", "strategies", "baseline", "passes", "counters", "probe_rounds", "figure",   \
-      "stop_after", "timed_rounds", "check_turns"
+      "stop_after", "timed_rounds", "check_turns", "turn_ms"
 
 struct list group_keys(const struct catalogue *catalogue) {
   struct list keys = LIST(OWN_KEYS, VARIANT_KEY, GC_SETTINGS);
@@ -84,12 +84,17 @@ static void read_passes(struct run_case *c, const struct section *section,
   c->probe_variant = same(entry.value, "yes") ? "stats" : "probe";
 }
 
-/* A group's word holds for the strategies that it knows. */
-static bool trusts_turns(const struct section *section, const struct scope *scope) {
+static void read_turns(struct run_case *c, const struct section *section,
+                       const struct scope *scope) {
   struct entry entry = entry_or(section, "check_turns", "yes");
   struct list answers = LIST("yes", "no");
   require_known(entry.where, "answer", entry.value, &answers);
-  return same(entry.value, "no") && scope->outsiders.count == 0;
+  /* A group's word holds for the strategies that it knows. */
+  c->trusts_turns = same(entry.value, "no") && scope->outsiders.count == 0;
+  /* Each turn begins by refilling the caches. For a program that needs much of them, shorter turns
+     than the usual ones pull every ratio towards 1. */
+  entry = entry_or(section, "turn_ms", "25");
+  c->turn_seconds = (double)require_integer(entry.where, entry.key, entry.value, 1, 1000) / 1000;
 }
 
 static void read_stop(struct run_case *c, struct entry entry, const struct scope *scope) {
@@ -162,7 +167,7 @@ struct group group_read(const struct section *section, const struct experiment *
   bool timed = c->rounds[experiment->plan.metric] > 0;
   read_strategies(c, section, timed, scope);
   const struct workload *workload = scope_workload(scope, c->workload, NULL);
-  c->trusts_turns = trusts_turns(section, scope);
+  read_turns(c, section, scope);
   read_stop(c, entry_or(section, "stop_after", workload->stop_after), scope);
   /* A workload's cases.ini has `profile`, which has done its job by now. */
   struct list own_keys = LIST(OWN_KEYS, "profile");

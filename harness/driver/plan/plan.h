@@ -55,7 +55,10 @@ struct run_case {
   /* A program is stopped once it has run `stop_factor` times as long as that of `stop_rival`. */
   double stop_factor;
   const char *stop_rival; /* "": none is stopped */
-  bool trusts_turns;      /* its programs need not run alone first; not stored */
+
+  /* These are not stored. */
+  bool trusts_turns; /* its programs need not run alone first */
+  double turn_seconds;
 
   /* These are set once the samples are read. */
   struct cell *cells; /* one for each strategy */
