@@ -1,6 +1,6 @@
 # What the host build and the OCaml build share.
 
-ROOTBENCH_VERSION := 0.1.0
+ROOTBENCH_VERSION := $(shell awk -F '"' '/^version = / { print $$2; exit }' Cargo.toml)
 
 # An installed tree may be read-only, so each gets a folder in the user's cache.
 ifneq ($(wildcard .installed),)
