@@ -15,7 +15,7 @@ static bool is_plain;
 static value *slot_at(long index) { return (value *)(first_slot + index * spacing); }
 
 /* Only the pages with a slot take memory, and they take it now. */
-value layouts_map(value count, value bytes_apart, value plain) {
+value spaced_map(value count, value bytes_apart, value plain) {
   spacing = Long_val(bytes_apart);
   is_plain = Bool_val(plain);
   size_t size = Long_val(count) * spacing;
@@ -29,7 +29,7 @@ value layouts_map(value count, value bytes_apart, value plain) {
   return Val_unit;
 }
 
-value layouts_register(value index, value v) {
+value spaced_register(value index, value v) {
   value *slot = slot_at(Long_val(index));
   *slot = v;
   if (is_plain)
@@ -39,7 +39,7 @@ value layouts_register(value index, value v) {
   return Val_unit;
 }
 
-value layouts_remove(value index) {
+value spaced_remove(value index) {
   if (is_plain)
     caml_remove_global_root(slot_at(Long_val(index)));
   else
@@ -47,4 +47,4 @@ value layouts_remove(value index) {
   return Val_unit;
 }
 
-value layouts_read(value index) { return *slot_at(Long_val(index)); }
+value spaced_read(value index) { return *slot_at(Long_val(index)); }

@@ -1,9 +1,9 @@
 (* Of the strategies, only dropin changes the functions that this calls. *)
 
-external map : count:int -> spacing:int -> is_plain:bool -> unit = "layouts_map"
-external register : int -> int ref -> unit = "layouts_register"
-external remove : int -> unit = "layouts_remove"
-external read : int -> int ref = "layouts_read"
+external map : count:int -> spacing:int -> is_plain:bool -> unit = "spaced_map"
+external register : int -> int ref -> unit = "spaced_register"
+external remove : int -> unit = "spaced_remove"
+external read : int -> int ref = "spaced_read"
 
 let live : int ref = Options.int "live" ~default:1000 ~min:1 ~max:10_000_000 "roots that stay"
 
