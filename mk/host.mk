@@ -11,11 +11,12 @@ HOST_LIBS := -ljansson -lz -lm $(host_sanitizers)
 DRIVER := $(HOST_OUT)/rootbench
 
 driver_sources := $(wildcard harness/driver/*.c harness/driver/*/*.c harness/driver/*/*/*.c \
-  harness/histogram/*.c $(patsubst %,tools/%/*.c,project inject run check profile try))
+  harness/histogram/*.c harness/trace/*.c \
+  $(patsubst %,tools/%/*.c,project inject run check profile try))
 driver_objects := $(driver_sources:%.c=$(HOST_OUT)/%.o)
 UNIT_TESTS := $(patsubst %.c,$(HOST_OUT)/%,$(wildcard tests/unit/*_test.c))
 
-$(HOST_OUT)/%.o: %.c mk/host.mk mk/common.mk
+$(HOST_OUT)/%.o: %.c mk/host.mk mk/common.mk Cargo.toml
 	@mkdir -p $(@D)
 	$(Q)$(HOST_CC) $(HOST_CFLAGS) -MMD -MP -c $< -o $@
 

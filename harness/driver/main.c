@@ -31,6 +31,8 @@ static const struct {
      IN_A_COPY
      "Exits with 1 for a finding, and with 2 if COMMAND failed or ran none of the stubs.\n",
      check_command},
+    {"replay", "[OPTION...] FILE", "measure each strategy on a program's recorded root traffic",
+     "FILE is a trace, which `rootbench profile --record FILE` makes.\n", replay_command},
     {"report", "[OPTION...] RUN", "redo a stored run's summary, figures and reports", WHAT_A_RUN_IS,
      report_command},
     {"compare", "[OPTION...] BEFORE AFTER", "show what changed between two runs",

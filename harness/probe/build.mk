@@ -15,7 +15,7 @@ override WORKLOAD := $(notdir $(OUTSIDE))
 endif
 workload_folders := $(patsubst %/main.ml,%,$(wildcard workloads/*/main.ml)) $(OUTSIDE)
 WORKLOADS := $(sort $(notdir $(workload_folders)))
-BASELINES := ocaml ocaml_ref gc local
+BASELINES := ocaml ocaml_ref gc local as_recorded
 probe_strategies := $(STRATEGIES) $(TEST_STRATEGIES) $(VENDORED_STRATEGIES) $(EXTERNAL_STRATEGIES)
 $(foreach folder,$(workload_folders),$(eval $(notdir $(folder)).folder := $(folder)))
 
@@ -117,10 +117,10 @@ $(support_out)/baselines/%.o: $(probe)/roots/baseline.c $(CONFIGURATION)
 $(OUT)/obj/$(probe)/%.o: CPPFLAGS += -Iharness
 stubs_of = $(patsubst %.c,$(OUT)/obj/%.o,$(filter %.c,$(call sources_in,$1)))
 $(foreach name,$(WORKLOADS),$(foreach stub,$(call stubs_of,$(name)), \
-  $(eval $(stub): CPPFLAGS += -Iharness)$(eval $(stub): $(call origin_of,$(name)))))
+  $(eval $(stub): CPPFLAGS += -Iharness -Iimpl)$(eval $(stub): $(call origin_of,$(name)))))
 
 is_baseline = $(filter $(BASELINES),$(stem_other))
-root_module = $(if $(is_baseline),$(patsubst local,ocaml,$(stem_other)),linked)
+root_module = $(if $(is_baseline),$(or $(filter ocaml_ref gc,$(stem_other)),ocaml),linked)
 workload_code = $(OCAML_OUT)/workloads/$(stem_workload)/$(root_module)/workload_code.o
 c_parts = $(call stubs_for,$(stem_other),$(call stubs_of,$(stem_workload)) $(support_objects) \
   $(if $(is_baseline),$(baseline_objects),$(strategy_objects)))

@@ -12,6 +12,7 @@
 enum { EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_SKIPPED = 77 };
 
 static bool as_json;
+static json_t *facts;
 
 void outcome_use_json(void) { as_json = true; }
 
@@ -20,12 +21,22 @@ static void print_json(const json_t *result) {
   putchar('\n');
 }
 
+void outcome_add_fact(const char *name, const char *unit, double amount) {
+  if (facts == NULL)
+    facts = json_object();
+  json_object_set_new(facts, name, json_pack("{ss sf}", "unit", unit, "value", amount));
+}
+
 void outcome_succeed(uint64_t checksum, int64_t operations) {
   char hex[17];
   snprintf(hex, sizeof hex, "%016" PRIx64, checksum);
   json_t *result = json_pack("{ss ss sI}", "status", "ok", "checksum", hex, "operations",
                              (json_int_t)operations);
   probe_finish(result);
+  if (facts != NULL) {
+    json_object_update(facts, json_object_get(result, "metrics"));
+    json_object_set(result, "metrics", facts);
+  }
   if (as_json) {
     print_json(result);
   } else {

@@ -9,6 +9,9 @@
 /* From now on the outcome is one line of JSON. */
 void outcome_use_json(void);
 
+/* A metric that is known without measuring, which every variant therefore reports. */
+void outcome_add_fact(const char *name, const char *unit, double amount);
+
 void outcome_succeed(uint64_t checksum, int64_t operations);
 
 /* These end the process at once, from any thread, since the heap may be corrupt. */

@@ -3,6 +3,7 @@
 # implementation of boxroot.h: they send each use of NAME to the tool's our_NAME or __wrap_NAME.
 # Our calls of the real functions are weak, and fetch nothing from a library, which --undefined does.
 
+$(OUT)/obj/harness/trace/%.o: CPPFLAGS += -Iharness
 $(OUT)/obj/tools/%.o: CPPFLAGS += -Iimpl -Iharness -Itools
 
 $(OUT)/bin/tools/%/words: $(OUT)/tools/%.o $(wildcard tools/inject/make-runtime tools/inject/*.mk)

@@ -32,6 +32,9 @@ enum {
  * patterns for fnmatch. */
 #define SUPPRESSIONS_FILE "suppressions"
 
+/* An empty file in that folder, by which the driver asks the profiler for traces. */
+#define RECORDING_REQUEST_FILE "record"
+
 /* The executable, which comes first, or a shared object. */
 struct journal_module {
   uint64_t start, end, load_address; /* in memory */
@@ -101,6 +104,14 @@ enum journal_remark {
   REMARKS
 };
 
+/* The events of the process's trace, which are the first `bytes` of a file in the same folder. */
+struct journal_recording {
+  char file[JOURNAL_NAME];
+  uint64_t bytes, spacing; /* the second is that of struct trace_profile */
+  _Atomic uint64_t roots_made;
+  enum recording_fault { RECORDING_IS_WHOLE, RECORDING_THREADS, RECORDING_NO_ROOM } fault;
+};
+
 struct journal {
   int pid;
   _Atomic bool has_finished; /* it ran its destructors */
@@ -110,6 +121,7 @@ struct journal {
 
   /* The profiler's, in nanoseconds. The second is the part of IN_PROFILER that is an estimate. */
   _Atomic int64_t spent[TIME_USES], clock_cost;
+  struct journal_recording recording;
 
   /* The checker's. */
   _Atomic uint64_t finding_count, entered_count, forced_collections;

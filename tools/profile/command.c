@@ -5,9 +5,13 @@ int profile_command(const struct request *request) {
                           .command = "profile",
                           .flags = LIST("-g"),
                           .vendored = LIST("dropin", "cardroot"),
-                          .suppressions = ""};
+                          .suppressions = "",
+                          .records = request->record != NULL};
+  if (request->record)
+    recording_check_path(request->record);
   struct tool_run run = tool_run(&profiler, request);
-  struct totals totals = journals_read(&run, NULL, NULL);
+  struct busiest_process busiest = {0};
+  struct totals totals = journals_read(&run, recording_consider, &busiest);
   struct list troubles = run_troubles(&run);
   if (totals.processes == 0) {
     list_add(&troubles, "No program ran under the profiler. The command, or --build, must link a "
@@ -18,5 +22,7 @@ int profile_command(const struct request *request) {
   if (troubles.count > 0)
     print_paragraph("", format("%s This is the profile until then.", list_join(&troubles, " ")));
   print_profile(&totals, advise(&totals), request->all != NULL);
+  if (request->record)
+    recording_save(&busiest, &run, &totals, request->record);
   return run.failure ? EXIT_TROUBLE : EXIT_SUCCESS;
 }

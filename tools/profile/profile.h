@@ -29,6 +29,24 @@ struct advice advise(const struct totals *);
 /* One screen, unless `all` asks for every call site. */
 void print_profile(const struct totals *, struct advice, bool all);
 
+/* ---- record.c: --record ---- */
+
+/* A trace is of one process: the one that made most roots. */
+struct busiest_process {
+  struct journal_recording recording;
+  int64_t nanoseconds, root_nanoseconds; /* of processor time, without the profiler's */
+};
+
+/* Dies unless a new file can be made there. */
+void recording_check_path(const char *path);
+
+/* A journal_visit, for a struct busiest_process that starts as zeros. */
+void recording_consider(const struct journal *, void *busiest_so_far);
+
+/* Dies if the trace would not be whole. */
+void recording_save(const struct busiest_process *, const struct tool_run *, const struct totals *,
+                    const char *path);
+
 /* ---- command.c ---- */
 
 int profile_command(const struct request *);

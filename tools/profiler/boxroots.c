@@ -1,5 +1,6 @@
 /* In front of the functions of boxroot.h, whoever implements them. A program may have none of them,
  * or lack some, so the real ones are weak. */
+#include "profiler/recorder.h"
 #include "profiler/wrap.h"
 
 #include <boxroot.h>
@@ -56,8 +57,10 @@ WRAP(boxroot, boxroot_create, value v) {
   int error = errno;
   if (is_first)
     start_tried(root != NULL);
-  if (root != NULL)
+  if (root != NULL) {
     note_new_root(BOXED_ROOT, root, __builtin_return_address(0));
+    record_create(BOXED_ROOT, root, v);
+  }
   profiler_turn_to(before);
   errno = error;
   return root;
@@ -67,11 +70,14 @@ WRAP(bool, boxroot_modify, boxroot *root, value v) {
   if (!is_profiled_call())
     return __real_boxroot_modify(root, v);
   enum time_use before = profiler_turn_to(IN_PROFILER);
+  boxroot old_root = *root;
   struct moving_root moving = tool_take_out(*root);
   profiler_turn_to(IN_HANDLE_CALL);
   bool is_modified = __real_boxroot_modify(root, v);
   profiler_turn_to(IN_PROFILER);
   tool_put_back(moving, *root);
+  if (is_modified)
+    record_modify(BOXED_ROOT, old_root, *root, v);
   profiler_turn_to(before);
   return is_modified;
 }
@@ -83,6 +89,7 @@ WRAP(void, boxroot_delete, boxroot root) {
   }
   enum time_use before = profiler_turn_to(IN_PROFILER);
   tool_root_ends(BOXED_ROOT, root);
+  record_remove(BOXED_ROOT, root);
   profiler_turn_to(IN_HANDLE_CALL);
   __real_boxroot_delete(root);
   profiler_turn_to(before);

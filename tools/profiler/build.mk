@@ -1,7 +1,7 @@
 # The profiler is one object with no global name but those that stand for another's function.
 
 profiler_sources := $(filter-out tools/profiler/ocaml%,$(wildcard tools/profiler/*.c)) \
-  tools/profiler/ocaml$(OCAML_MAJOR).c \
+  tools/profiler/ocaml$(OCAML_MAJOR).c harness/trace/events.c \
   $(patsubst %,tools/journal/%.c,live_roots modules session symbols table)
 
 $(OUT)/tools/profiler.o: $(profiler_sources:%.c=$(OUT)/obj/%.o) tools/profiler/build.mk

@@ -1,5 +1,6 @@
 /* In front of the runtime's five global-root functions. */
 #include "journal/runtime_roots.h"
+#include "profiler/recorder.h"
 #include "profiler/wrap.h"
 
 #include <pthread.h>
@@ -39,8 +40,10 @@ static void register_root(void (*real)(value *), enum root_kind kind, value *roo
   real(root);
   profiler_turn_to(IN_PROFILER);
   time_dropin();
-  if (before == IN_PROGRAM)
+  if (before == IN_PROGRAM) {
     note_new_root(kind, root, caller);
+    record_create(kind, root, *root);
+  }
   profiler_turn_to(before);
 }
 
@@ -51,6 +54,7 @@ static void remove_root(void (*real)(value *), enum root_kind kind, value *root)
   }
   enum time_use before = profiler_turn_to(IN_PROFILER);
   tool_root_ends(kind, root);
+  record_remove(kind, root);
   profiler_turn_to(IN_GLOBAL_ROOT_CALL);
   real(root);
   profiler_turn_to(before);
@@ -61,7 +65,9 @@ static void modify_root(void (*real)(value *, value), value *root, value v) {
     real(root, v);
     return;
   }
-  enum time_use before = profiler_turn_to(IN_GLOBAL_ROOT_CALL);
+  enum time_use before = profiler_turn_to(IN_PROFILER);
+  record_modify(GENERATIONAL_ROOT, root, root, v);
+  profiler_turn_to(IN_GLOBAL_ROOT_CALL);
   real(root, v);
   profiler_turn_to(before);
 }

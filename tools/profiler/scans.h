@@ -6,6 +6,7 @@
  *   HOOK_IS_MINOR                      whether the latter are those of a minor collection
  *   hook, and chain(&saved, ours), which saves the scan hook and then replaces it */
 #include "journal/runtime_roots.h"
+#include "profiler/recorder.h"
 #include "profiler/wrap.h"
 
 #include <caml/major_gc.h>
@@ -15,12 +16,14 @@ IN_FRONT_OF(caml_scan_global_young_roots, SCAN_PARAMETERS) {
   runtime_caml_scan_global_young_roots(SCAN_ARGUMENTS);
   profiler_turn_to(IN_PROFILER);
   tool_after_minor_scan();
+  record_collection(TRACE_MINOR_COLLECTION);
   profiler_turn_to(before);
 }
 
 IN_FRONT_OF(caml_scan_global_roots, SCAN_PARAMETERS) {
   enum time_use before = profiler_turn_to(IN_PROFILER);
   tool_before_major_scan(&SCAN(action == caml_darken ? RBX_SCAN_MARK : RBX_SCAN_OTHER));
+  record_collection(action == caml_darken ? TRACE_MAJOR_CYCLE : TRACE_COMPACTION);
   profiler_turn_to(IN_GLOBAL_ROOT_MAJOR_SCAN);
   runtime_caml_scan_global_roots(SCAN_ARGUMENTS);
   profiler_turn_to(before);

@@ -107,6 +107,8 @@ struct tool_run tool_run(const struct tool *tool, const struct request *request)
   run.journals = scratch_folder("journals");
   inject(tool, compiler, &run, &environment);
   write_file(format("%s/" SUPPRESSIONS_FILE, run.journals), tool->suppressions);
+  if (tool->records)
+    write_file(format("%s/" RECORDING_REQUEST_FILE, run.journals), "");
   if (request->build)
     build(request->build, &run, &environment);
   if (!run.failure)

@@ -16,6 +16,7 @@ struct tool {
   struct list vendored;     /* the strategies for whose vendored files it has other words */
   const char *suppressions; /* the text of the journals' SUPPRESSIONS_FILE */
   double timeout;           /* unless the request has one; 0: none */
+  bool records;             /* whether to write the RECORDING_REQUEST_FILE */
 };
 
 struct hung_process {

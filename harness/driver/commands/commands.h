@@ -7,6 +7,7 @@
 int run_command(const struct request *);
 int bench_command(const struct request *);
 int try_command(const struct request *);
+int replay_command(const struct request *);
 int plan_command(const struct request *);
 int merge_command(const struct request *);
 int list_command(const struct request *);

@@ -20,7 +20,7 @@ struct choice {
 
 #define AT(member) #member, offsetof(struct request, member)
 #define RUN "run plan"
-#define TRY "run plan try"
+#define TRY "run plan try replay"
 static const struct choice choices[] = {
     {AT(build), "COMMAND", "try profile check", PROGRAM, "builds the program; for bash"},
     {"stdin", offsetof(struct request, input), "FILE", "try profile check", PROGRAM,
@@ -67,6 +67,7 @@ static const struct choice choices[] = {
     {AT(ocaml), "COMPILER", "profile check", PASSING, "the VERSION or PREFIX that the build uses"},
     {AT(timeout), "SECONDS", "profile", PASSING, "stop a program after so long"},
     {AT(timeout), "SECONDS", "check", PASSING, "a test that takes longer is hung (600)"},
+    {AT(record), "FILE", "profile", PASSING, "save the root traffic, for `rootbench replay`"},
     {AT(all), NULL, "profile", PASSING, "every call site, not a screenful"},
     {AT(max_leaked), "N", "check", PASSING, "more roots left at exit are a finding (any number)"},
     {AT(ignore_site), "NAME...", "check", PASSING,

@@ -15,7 +15,8 @@ struct process invocation_of(const char *program, const struct run_case *c,
       list_add_format(&process.argv, "--%s", s->key);
       list_add(&process.argv, s->value);
     }
-  process.environment = LIST(format("OCAMLRUNPARAM=%s", list_join(&runtime, ",")));
+  process.environment = LIST(format("OCAMLRUNPARAM=%s", list_join(&runtime, ",")),
+                             format("ROOTBENCH_HOME=%s", home_directory()));
   return process;
 }
 

@@ -16,7 +16,7 @@ struct request {
   const char *formats, *width, *all, *threshold, *strict;
   const char *build, *input, *check, *ignore, *status, *keep, *against, *max_leaked, *ignore_site;
   const char *namespace;
-  const char *suppressions, *sarif;
+  const char *suppressions, *sarif, *record;
   struct list operands;
   struct list program; /* the operands of `try`, once it has made a workload of them */
 };

@@ -4,6 +4,12 @@
 
 #include "driver/analyse/comparison.h"
 
+/* ---- savings.c: replays of recorded programs ---- */
+
+/* One for each case that is a replay; and what a replay leaves out. */
+struct list savings_sentences(const struct run *);
+extern const char *const replay_limits;
+
 /* ---- wording.c: words for numbers ---- */
 
 /* Three digits and a fitting unit: "1.25 ms", "16.4 MB", "22.1 M"; "" for NAN. `unit` is that of a

@@ -49,6 +49,9 @@ let yes_no (name : string) ~(default : bool) (help : string) : bool ref =
   let choices = [ ("yes", true); ("no", false) ] in
   choice name (if default then choices else List.rev choices) help
 
+let text (name : string) ~(default : string) (help : string) : string ref =
+  declare name ~default ~help Fun.id
+
 let list_and_exit () : unit =
   List.iter (fun o -> Printf.printf "%s\t%s\t%s\n" o.name o.default o.help) !declared;
   exit 0

@@ -12,6 +12,8 @@ val choice : string -> (string * 'a) list -> string -> 'a ref
 
 val yes_no : string -> default:bool -> string -> bool ref
 
+val text : string -> default:string -> string -> string ref
+
 val is_given : string -> bool
 (** Whether the command line named that option. *)
 

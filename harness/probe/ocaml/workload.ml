@@ -16,8 +16,8 @@ let[@inline never] mismatch (what : string) (expected : int) (actual : int) : un
 let[@inline] expect ~(what : string) ~(expected : int) (actual : int) : unit =
   if actual <> expected then mismatch what expected actual
 
-let main ~(about : string) ?(has_local : bool = false) ?(times_itself : bool = false)
-    (body : Rng.t -> result) : unit =
+let main ~(about : string) ?(has_local : bool = false) ?(has_recording : bool = false)
+    ?(times_itself : bool = false) (body : Rng.t -> result) : unit =
   let seed = ref 1 and trace = ref None in
   let set_seed text = seed := Options.parse_int "seed" ~min:0 ~max:max_int text in
   Options.parse ~about
@@ -27,6 +27,7 @@ let main ~(about : string) ?(has_local : bool = false) ?(times_itself : bool = f
       ("--trace", Arg.String (fun path -> trace := Some path), "FILE write a Chrome trace there");
     ];
   if strategy () = "local" && not has_local then skip "this workload has no form with local roots";
+  if strategy () = "as_recorded" && not has_recording then skip "this workload replays nothing";
   Probe.start ~trace:!trace ~census_each_cycle:(not times_itself);
   match body (Rng.make !seed) with
   | { checksum; operations } -> succeed checksum operations

@@ -3,10 +3,16 @@
 type result = { checksum : int; operations : int }
 (** Both are the same for every strategy, given the options and the seed. *)
 
-val main : about:string -> ?has_local:bool -> ?times_itself:bool -> (Rng.t -> result) -> unit
+val main :
+  about:string ->
+  ?has_local:bool ->
+  ?has_recording:bool ->
+  ?times_itself:bool ->
+  (Rng.t -> result) ->
+  unit
 (** Reads the options, runs the body under the probe and prints the outcome. The baseline [local]
-    is skipped unless [has_local]. A workload that [times_itself] is not interrupted by a census at
-    each major cycle. *)
+    is skipped unless [has_local], and [as_recorded] unless [has_recording]. A workload that
+    [times_itself] is not interrupted by a census at each major cycle. *)
 
 external strategy : unit -> string = "ml_strategy_name"
 

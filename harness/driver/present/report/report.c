@@ -98,11 +98,19 @@ static void write_files(const struct report *report) {
   document_files(report->document, "Where it was made, this run also has:", links, count);
 }
 
+static void write_savings(const struct report *report) {
+  struct list sentences = savings_sentences(report->analysis->run);
+  document_list(report->document, &sentences);
+  if (sentences.count > 0)
+    document_paragraph(report->document, replay_limits);
+}
+
 /* A section that has nothing to say is left out. */
 static const struct {
   const char *heading;
   void (*write)(const struct report *);
 } sections[] = {{"How far to trust this run", write_trust},
+                {"What the program would gain", write_savings},
                 {"Claims", write_claims},
                 {"Which strategy to use", write_answers},
                 {"How to read this", write_terms},

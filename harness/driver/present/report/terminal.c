@@ -110,6 +110,13 @@ static struct list columns_of(const struct analysis *analysis, const struct run_
   return lines;
 }
 
+/* All its lines are equally wide. */
+static int block_width(const struct list *block) {
+  if (block->count == 0)
+    return 0;
+  return text_width(block->items[0]);
+}
+
 /* The columns of as many cases from `*next` on as fit the width, and of one at least. Moves `*next`
  * past them. */
 static struct list next_block(const struct analysis *analysis, struct sweep cases, size_t *next,
@@ -117,7 +124,7 @@ static struct list next_block(const struct analysis *analysis, struct sweep case
   struct list block = columns_of(analysis, cases.cases[*next], rows);
   for (++*next; *next < cases.count; ++*next) {
     struct list more = columns_of(analysis, cases.cases[*next], rows);
-    if (text_width(block.items[0]) + text_width(more.items[0]) > width)
+    if (block_width(&block) + block_width(&more) > width)
       break;
     for (size_t i = 0; i < block.count; i++)
       block.items[i] = format("%s%s", block.items[i], more.items[i]);
@@ -225,6 +232,9 @@ static struct list remark_lines(const struct analysis *analysis) {
   if (names.count)
     list_add_format(&lines, "Distrust %zu case%s: %s.", names.count, names.count == 1 ? "" : "s",
                     list_join(&names, "; "));
+  struct list savings = savings_sentences(analysis->run);
+  for (size_t i = 0; i < savings.count; i++)
+    wrap(&lines, savings.items[i], SCREEN_COLUMNS);
   for (size_t i = 0; i < problems.count; i++)
     wrap(&lines, shortened(problems.items[i], 2 * SCREEN_COLUMNS - 20), SCREEN_COLUMNS);
   return lines;

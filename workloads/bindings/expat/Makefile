@@ -1,0 +1,2 @@
+documents: documents.ml
+	ocamlfind ocamlopt -g -package expat -linkpkg $< -o $@

@@ -1,0 +1,1 @@
+traffic.sources := harness/trace/events.c harness/trace/file.c
