@@ -3,7 +3,7 @@
  * Darkening a block pushes an entry. The runtime bounds a domain's stack by the size of that
  * domain's own heap, which says nothing about roots of other domains' blocks. At the bound it
  * compresses the stack again and again, in quadratic time. Entries of more than 64 fields do not
- * compress, and with only those it writes past the stack: docs/strategies.md has a reproducer.
+ * compress, and with only those it writes past the stack: the .md file has a reproducer.
  *
  * So we grow the stack ourselves, and leave half of it for the marker's own needs. */
 #ifndef RBX_OCAML5_MARK_STACK_H
