@@ -115,6 +115,7 @@ void map_set(struct map *, const char *key, const void *value);
    Small jobs on strings. */
 
 #define BLANKS " \t\r\n\f\v"
+#define NO_BREAK_SPACE "\xC2\xA0"
 #define DIGITS "0123456789"
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 

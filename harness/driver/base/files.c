@@ -13,7 +13,8 @@ bool folder_has(const char *folder, const char *name) {
 struct list names_in(const char *folder, const char *suffix) {
   struct list names = {0};
   struct dirent **entries = NULL;
-  for (int i = 0, count = scandir(folder, &entries, NULL, alphasort); i < count; i++) {
+  int count = scandir(folder, &entries, NULL, alphasort);
+  for (int i = 0; i < count; i++) {
     const char *name = entries[i]->d_name;
     int length = (int)strlen(name) - (int)strlen(suffix);
     if (*name != '.' && length > 0 && same(name + length, suffix))
@@ -35,7 +36,9 @@ void make_directories(const char *path) {
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-  (void)status, (void)kind, (void)walk;
+  (void)status;
+  (void)kind;
+  (void)walk;
   return remove(path);
 }
 
@@ -45,10 +48,12 @@ void remove_tree(const char *path) {
 }
 
 char *absolute_path(const char *path) {
+  if (path[0] == '/')
+    return copy(path);
   char here[PATH_MAX];
-  if (path[0] != '/' && !getcwd(here, sizeof here))
+  if (!getcwd(here, sizeof here))
     die_errno("cannot find the current folder");
-  return path[0] == '/' ? copy(path) : format("%s/%s", here, path);
+  return format("%s/%s", here, path);
 }
 
 char *real_path(const char *path) {
@@ -66,7 +71,10 @@ char *read_file(const char *path, size_t limit, size_t *size) {
   char *text = NULL;
   size_t length = 0;
   for (size_t room = 4096; !text || !feof(file); room *= 4) {
-    text = memcpy(allocate(room + 1, 1), text ? text : "", length);
+    char *larger = allocate(room + 1, 1);
+    if (text)
+      memcpy(larger, text, length);
+    text = larger;
     length += fread(text + length, 1, room - length, file);
     if (ferror(file))
       die_errno("cannot read %s", path);

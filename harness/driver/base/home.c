@@ -4,8 +4,9 @@ const char *home_if_any(void) {
   const char *given = getenv("ROOTBENCH_HOME");
   if (given && *given)
     return absolute_path(given);
-  for (char *folder = real_path("/proc/self/exe"), *end; folder && (end = strrchr(folder, '/'));) {
-    *end = '\0';
+  char *folder = real_path("/proc/self/exe");
+  while (folder && strchr(folder, '/')) {
+    *strrchr(folder, '/') = '\0';
     if (folder_has(folder, "mk/build.mk"))
       return folder;
     if (folder_has(folder, "share/rootbench/mk/build.mk"))

@@ -4,6 +4,8 @@
 
 enum { LONGEST_NAME = 100 };
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 /* The values of these keys are sentences, and those of the others are lists. */
 #define PROSE_KEYS "title", "about", "label", "words"
 
@@ -42,10 +44,19 @@ static bool is_verbatim(const struct section *section, const char *key) {
   return strcasecmp(section->name, "program") == 0 && list_has(&keys, recased(key, tolower));
 }
 
-/* A comment is ';' or '#' after a blank, but prose may have "#3". Returns the text trimmed. */
+/* A comment is ';' or '#' after a blank, but prose may have "#3". */
+static bool starts_comment(const char *text, bool prose) {
+  if (!strchr(BLANKS, text[0]))
+    return false;
+  if (text[1] == '#' && prose)
+    return strchr(BLANKS, text[2]) != NULL;
+  return text[1] == ';' || text[1] == '#';
+}
+
+/* Returns the text trimmed. */
 static char *without_comment(char *text, bool prose, const char *where) {
   for (char *c = text; *c; c++)
-    if (strchr(BLANKS, *c) && (c[1] == ';' || (c[1] == '#' && (!prose || strchr(BLANKS, c[2]))))) {
+    if (starts_comment(c, prose)) {
       *c = '\0';
       break;
     }
@@ -81,10 +92,12 @@ static void continue_entry(const struct entry *entry, char *line, const char *wh
 
 static void read_entry(struct section *section, char *line, bool indented, const char *where) {
   bool has_key = strcspn(line, "=:") < strcspn(line, ";#");
-  if (!has_key && indented && section && section->count > 0 &&
-      !is_verbatim(section, section->entries[section->count - 1].key)) {
-    continue_entry(&section->entries[section->count - 1], line, where);
-    return;
+  if (!has_key && indented && section && section->count > 0) {
+    const struct entry *last = &section->entries[section->count - 1];
+    if (!is_verbatim(section, last->key)) {
+      continue_entry(last, line, where);
+      return;
+    }
   }
   if (!has_key)
     die("%s: expected [section], key = value, or a comment after ; or #", where);
@@ -94,17 +107,20 @@ static void read_entry(struct section *section, char *line, bool indented, const
   if (section_entry(section, key))
     die("%s: '%s' was already set at %s", where, key, section_entry(section, key)->where);
   bool verbatim = is_verbatim(section, key) && is_utf8(line);
-  section_set(section, key, verbatim ? trim(line) : without_comment(line, is_prose(key), where),
-              where);
+  const char *value = verbatim ? trim(line) : without_comment(line, is_prose(key), where);
+  section_set(section, key, value, where);
 }
 
 /* Text that was copied from a web page has them where spaces seem to be. */
 static void replace_no_break_spaces(char *text) {
   char *end = text;
-  for (; *text; text++) {
-    bool is_one = after(text, "\xC2\xA0") != NULL;
-    text += is_one;
-    *end++ = is_one ? ' ' : *text;
+  while (*text) {
+    if (after(text, NO_BREAK_SPACE)) {
+      *end++ = ' ';
+      text += strlen(NO_BREAK_SPACE);
+    } else {
+      *end++ = *text++;
+    }
   }
   *end = '\0';
 }
@@ -114,7 +130,8 @@ struct sections read_sections(const char *path) {
   char *rest = read_file(path, MAX_FILE_BYTES, &size);
   if (strlen(rest) != size)
     die("%s: this is not UTF-8 text; save the file as UTF-8", path);
-  rest += after(rest, "\xEF\xBB\xBF") ? 3 : 0;
+  if (after(rest, BYTE_ORDER_MARK))
+    rest += strlen(BYTE_ORDER_MARK);
   replace_no_break_spaces(rest);
   struct sections all = {0};
   for (int number = 1; rest; number++) {
@@ -122,10 +139,12 @@ struct sections read_sections(const char *path) {
     const char *where = format("%s:%d", path, number);
     if (strchr(line, '\r'))
       die("%s: a carriage return alone; end lines with LF or CRLF", where);
+    struct section *current = all.count ? &all.items[all.count - 1] : NULL;
+    bool indented = line > start;
     if (*line == '[')
       open_section(&all, line, where);
-    else if (!strchr(";#", *line))
-      read_entry(all.count ? &all.items[all.count - 1] : NULL, line, line > start, where);
+    else if (*line && *line != ';' && *line != '#')
+      read_entry(current, line, indented, where);
   }
   return all;
 }

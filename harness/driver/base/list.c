@@ -21,9 +21,12 @@ struct list list_of(const char *const *until_null) {
 
 struct list list_split(const char *text, const char *separators) {
   struct list list = {0};
-  for (char *rest = copy(text), *piece; (piece = strsep(&rest, separators));)
+  char *rest = copy(text);
+  while (rest) {
+    const char *piece = strsep(&rest, separators);
     if (*piece)
       list_add(&list, piece);
+  }
   return list;
 }
 
@@ -40,8 +43,11 @@ bool list_has(const struct list *list, const char *text) {
 
 void list_remove(struct list *list, const char *text) {
   size_t i = list_index(list, text);
-  if (i < list->count)
-    memmove(&list->items[i], &list->items[i + 1], (list->count-- - i) * sizeof *list->items);
+  if (i == list->count)
+    return;
+  size_t following = list->count - i; /* with the final NULL */
+  memmove(&list->items[i], &list->items[i + 1], following * sizeof *list->items);
+  list->count--;
 }
 
 char *list_join(const struct list *list, const char *separator) {
@@ -49,8 +55,11 @@ char *list_join(const struct list *list, const char *separator) {
   for (size_t i = 0; i < list->count; i++)
     size += strlen(separator) + strlen(list->items[i]);
   char *text = allocate(size, 1), *end = text;
-  for (size_t i = 0; i < list->count; i++)
-    end = stpcpy(stpcpy(end, i ? separator : ""), list->items[i]);
+  for (size_t i = 0; i < list->count; i++) {
+    if (i > 0)
+      end = stpcpy(end, separator);
+    end = stpcpy(end, list->items[i]);
+  }
   return text;
 }
 

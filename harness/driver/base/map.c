@@ -27,6 +27,7 @@ void map_set(struct map *map, const char *key, const void *value) {
         *slot_of(map, old.slots[i].key) = old.slots[i];
   }
   struct map_slot *slot = slot_of(map, key);
-  map->count += !slot->key;
+  if (!slot->key)
+    map->count++;
   *slot = (struct map_slot){key, value};
 }

@@ -13,13 +13,13 @@ struct block {
 static struct block **blocks; /* oldest first; NULL where one was kept */
 static size_t block_count, block_room;
 
-static void *checked(void *memory) {
+static void *require_memory(void *memory) {
   if (!memory)
     die("out of memory");
   return memory;
 }
 
-void *malloc_or_die(size_t size) { return checked(malloc(size)); }
+void *malloc_or_die(size_t size) { return require_memory(malloc(size)); }
 
 static struct block *block_of(void *bytes) { return (struct block *)bytes - 1; }
 
@@ -32,10 +32,11 @@ static void put(struct block *block, size_t place) {
 void *allocate(size_t count, size_t size) {
   if (block_count == block_room) {
     block_room = 2 * block_room + 1024;
-    blocks = checked(reallocarray(blocks, block_room, sizeof(void *)));
+    blocks = require_memory(reallocarray(blocks, block_room, sizeof(void *)));
   }
-  bool fits = size == 0 || count < PTRDIFF_MAX / size;
-  struct block *block = checked(fits ? calloc(1, sizeof *block + count * size) : NULL);
+  if (size > 0 && count >= PTRDIFF_MAX / size)
+    die("out of memory");
+  struct block *block = require_memory(calloc(1, sizeof *block + count * size));
   block->size = count * size;
   put(block, block_count++);
   return block->bytes;
@@ -48,9 +49,10 @@ void *with_room(void *array, size_t count, size_t size) {
   }
   void *larger = allocate(2 * count + 2, size);
   if (array) {
+    memcpy(larger, array, count * size);
     /* The two trade places, so that the new array lives as long as the old one would have. */
     size_t newest = block_of(larger)->place;
-    put(block_of(memcpy(larger, array, count * size)), block_of(array)->place);
+    put(block_of(larger), block_of(array)->place);
     put(block_of(array), newest);
   }
   return larger;
@@ -77,8 +79,11 @@ char *format(const char *pattern, ...) {
   va_list arguments;
   va_start(arguments, pattern);
   char *printed;
-  char *text = copy(checked(vasprintf(&printed, pattern, arguments) < 0 ? NULL : printed));
+  int length = vasprintf(&printed, pattern, arguments);
   va_end(arguments);
+  if (length < 0)
+    die("out of memory");
+  char *text = copy(printed);
   free(printed);
   return text;
 }

@@ -10,7 +10,8 @@ static size_t edit_distance(const char *from, const char *to) {
   for (size_t y = 0; y < height; y++) {
     size_t diagonal = row[0]++;
     for (size_t x = 0; x < width; x++) {
-      size_t change = diagonal + (tolower((unsigned char)from[y]) != tolower((unsigned char)to[x]));
+      bool alike = tolower((unsigned char)from[y]) == tolower((unsigned char)to[x]);
+      size_t change = alike ? diagonal : diagonal + 1;
       diagonal = row[x + 1];
       row[x + 1] = MIN(change, MIN(row[x], row[x + 1]) + 1);
     }

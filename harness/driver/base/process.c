@@ -32,14 +32,17 @@ bool outcome_ok(const struct outcome *outcome) {
 /* In printable ASCII, which JSON and terminals take whatever the program wrote. */
 static char *last_lines(const char *text) {
   size_t length = strlen(text);
-  struct list lines =
-      list_split(text + (length > BYTES_QUOTED ? length - BYTES_QUOTED : 0), "\r\n");
+  if (length > BYTES_QUOTED)
+    text += length - BYTES_QUOTED;
+  struct list lines = list_split(text, "\r\n");
   while (lines.count > LINES_QUOTED)
     list_remove(&lines, lines.items[0]);
   char *joined = list_join(&lines, " | ");
   for (char *c = joined; *c; c++)
-    if (*c < ' ' || *c > '~')
-      *c = *c == '\t' ? ' ' : '?';
+    if (*c == '\t')
+      *c = ' ';
+    else if (*c < ' ' || *c > '~')
+      *c = '?';
   return joined;
 }
 

@@ -1,7 +1,8 @@
 #include "driver/base/base.h"
 
 uint64_t random_next(struct random *random) {
-  uint64_t bits = random->state += UINT64_C(0x9e3779b97f4a7c15);
+  random->state += UINT64_C(0x9e3779b97f4a7c15);
+  uint64_t bits = random->state;
   bits = (bits ^ (bits >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
   bits = (bits ^ (bits >> 27)) * UINT64_C(0x94d049bb133111eb);
   return bits ^ (bits >> 31);

@@ -70,8 +70,13 @@ void record_from_json(const struct shape *shape, void *record, const json_t *jso
     shape->read_rest(record, json, where);
 }
 
-static void read_entry(const struct field *field, void *record, const struct entry *entry) {
+static bool require_yes_or_no(const struct entry *entry) {
   struct list answers = LIST("no", "yes");
+  require_known(entry->where, "answer", entry->value, &answers);
+  return same(entry->value, "yes");
+}
+
+static void read_entry(const struct field *field, void *record, const struct entry *entry) {
   const char *where = entry->where, *value = entry->value;
   if (field->type == FIELD_TEXT)
     VALUE(const char *) = value;
@@ -82,13 +87,13 @@ static void read_entry(const struct field *field, void *record, const struct ent
   else if (field->type == FIELD_NUMBER)
     VALUE(double) = require_positive(where, field->key, value);
   else
-    VALUE(bool) = require_known(where, "answer", value, &answers);
+    VALUE(bool) = require_yes_or_no(entry);
 }
 
 void record_from_section(const struct shape *shape, void *record, const struct section *section) {
   struct list keys = {0};
   for (const struct field *field = shape->fields; field->key; field++) {
-    if (field->type == FIELD_NAME || field->type >= FIELD_PAIRS)
+    if (field->type == FIELD_NAME || field->type == FIELD_PAIRS || field->type == FIELD_RECORDS)
       continue;
     list_add(&keys, field->key);
     read_field(field, record, NULL, section->where);
@@ -102,23 +107,39 @@ void record_from_section(const struct shape *shape, void *record, const struct s
 /* A path, or the name of a machine, may be in any encoding, and JSON is in one. */
 static json_t *text_json(const char *text) { return json_string(text ? as_utf8(text) : ""); }
 
+static json_t *words_json(const struct list *words) {
+  json_t *array = json_array();
+  for (size_t i = 0; i < words->count; i++)
+    json_array_append_new(array, text_json(words->items[i]));
+  return array;
+}
+
+static json_t *pairs_json(const struct pair *pairs, size_t count) {
+  json_t *object = json_object();
+  for (size_t i = 0; i < count; i++)
+    json_object_set_new(object, pairs[i].key, text_json(pairs[i].value));
+  return object;
+}
+
+static json_t *records_json(const struct shape *shape, const char *records, size_t count) {
+  json_t *array = json_array();
+  for (size_t i = 0; i < count; i++)
+    json_array_append_new(array, record_to_json(shape, records + i * shape->size));
+  return array;
+}
+
 static json_t *field_json(const struct field *field, const void *record) {
-  if (field->type == FIELD_TEXT || field->type == FIELD_NAME)
-    return text_json(VALUE(const char *));
-  if (field->type == FIELD_INTEGER)
-    return json_integer(VALUE(long long));
-  if (field->type == FIELD_NUMBER)
-    return json_real(VALUE(double));
-  if (field->type == FIELD_FLAG)
-    return json_boolean(VALUE(bool));
-  json_t *all = field->type == FIELD_PAIRS ? json_object() : json_array();
-  for (size_t i = 0; field->type == FIELD_WORDS && i < VALUE(struct list).count; i++)
-    json_array_append_new(all, text_json(VALUE(struct list).items[i]));
-  for (size_t i = 0; field->type == FIELD_PAIRS && i < COUNT; i++)
-    json_object_set_new(all, VALUE(struct pair *)[i].key, text_json(VALUE(struct pair *)[i].value));
-  for (size_t i = 0; field->type == FIELD_RECORDS && i < COUNT; i++)
-    json_array_append_new(all, record_to_json(field->item, VALUE(char *) + i * field->item->size));
-  return all;
+  switch (field->type) {
+  case FIELD_TEXT:
+  case FIELD_NAME: return text_json(VALUE(const char *));
+  case FIELD_WORDS: return words_json(&VALUE(struct list));
+  case FIELD_INTEGER: return json_integer(VALUE(long long));
+  case FIELD_NUMBER: return json_real(VALUE(double));
+  case FIELD_FLAG: return json_boolean(VALUE(bool));
+  case FIELD_PAIRS: return pairs_json(VALUE(struct pair *), COUNT);
+  case FIELD_RECORDS: return records_json(field->item, VALUE(char *), COUNT);
+  }
+  abort();
 }
 
 json_t *record_to_json(const struct shape *shape, const void *record) {

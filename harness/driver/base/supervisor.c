@@ -67,18 +67,28 @@ static pid_t parent_of(const char *pid) {
   return name_end ? atoi(name_end + strlen(") S ")) : 0;
 }
 
-static _Noreturn void leave(int status) {
-  for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;) {
-    DIR *processes = reaped ? NULL : opendir("/proc");
-    if (!processes)
-      continue;
-    for (struct dirent *entry; (entry = readdir(processes));)
-      if (atoi(entry->d_name) > 0 && parent_of(entry->d_name) == getpid())
-        kill(atoi(entry->d_name), SIGKILL);
-    closedir(processes);
-    usleep(1000);
+static void kill_children(void) {
+  DIR *processes = opendir("/proc");
+  if (!processes)
+    return;
+  for (struct dirent *entry = readdir(processes); entry; entry = readdir(processes)) {
+    pid_t pid = atoi(entry->d_name);
+    if (pid > 0 && parent_of(entry->d_name) == getpid())
+      kill(pid, SIGKILL);
   }
-  _exit(status);
+  closedir(processes);
+}
+
+static _Noreturn void leave(int status) {
+  for (;;) {
+    pid_t reaped = waitpid(-1, NULL, WNOHANG);
+    if (reaped < 0) /* no child is left */
+      _exit(status);
+    if (reaped == 0) {
+      kill_children();
+      usleep(1000);
+    }
+  }
 }
 
 static _Noreturn void become(const struct process *process, const int streams[3]) {
@@ -162,14 +172,17 @@ bool child_wait(struct child *child, double seconds) {
     if (pause <= 0)
       return false;
     int waker = sigtimedwait(&wakers, NULL, &(struct timespec){.tv_nsec = pause * 1e9});
-    if ((waker == PAUSE ? stay_paused(child) : waker) == SIGTERM) {
+    if (waker == PAUSE)
+      waker = stay_paused(child);
+    if (waker == SIGTERM) {
       child_time_out(child);
       leave(EXIT_FAILURE);
     }
   }
   child->outcome.end = WIFEXITED(status) ? PROCESS_EXITED : PROCESS_SIGNALLED;
   child->outcome.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
-  return child->ended = true;
+  child->ended = true;
+  return true;
 }
 
 /* Starts with every signal blocked. */
@@ -197,6 +210,26 @@ static void suspended(int number) {
   errno = error;
 }
 
+static void pass_on_ctrl_z(void) {
+  struct sigaction now, ours = {.sa_handler = suspended, .sa_flags = SA_RESTART | SA_NODEFER};
+  if (sigaction(SIGTSTP, NULL, &now) == 0 && now.sa_handler == SIG_DFL)
+    sigaction(SIGTSTP, &ours, NULL);
+}
+
+/* Returns its status, as waitpid gives it. */
+static int await_supervisor(pid_t pid, const struct process *about) {
+  int status = 0;
+  if (!about->meanwhile) {
+    waitpid(pid, &status, 0);
+    return status;
+  }
+  while (waitpid(pid, &status, WNOHANG) == 0) {
+    about->meanwhile(about->context);
+    usleep(WATCH_PERIOD * 1e6);
+  }
+  return status;
+}
+
 void supervise(void (*work)(void *state), void *state, size_t size, const struct process *about) {
   void *shared = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   sigset_t all, before;
@@ -210,17 +243,9 @@ void supervise(void (*work)(void *state), void *state, size_t size, const struct
   if (forked < 0)
     die_errno("cannot start %s", about->argv.items[0]);
   supervisor = forked;
-  struct sigaction on_stop;
-  if (sigaction(SIGTSTP, NULL, &on_stop) == 0 && on_stop.sa_handler == SIG_DFL)
-    sigaction(SIGTSTP,
-              &(struct sigaction){.sa_handler = suspended, .sa_flags = SA_RESTART | SA_NODEFER},
-              NULL);
+  pass_on_ctrl_z();
   sigprocmask(SIG_SETMASK, &before, NULL);
-  int status = 0;
-  while (waitpid(forked, &status, about->meanwhile ? WNOHANG : 0) == 0 && about->meanwhile) {
-    about->meanwhile(about->context);
-    usleep(WATCH_PERIOD * 1e6);
-  }
+  int status = await_supervisor(forked, about);
   supervisor = 0;
   if (status != 0)
     die("lost track of %s", about->argv.items[0]);
@@ -237,12 +262,11 @@ static void interrupted(int number) {
 }
 
 void process_on_interrupt(const char *message) {
-  static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
   struct sigaction action = {.sa_handler = interrupted, .sa_flags = SA_RESETHAND}, before;
   interrupt_message = message;
+  sigaction(SIGINT, &action, NULL);
+  sigaction(SIGTERM, &action, NULL);
   /* What nohup has had us ignore stays ignored. */
-  for (size_t i = 0; i < COUNT_OF(signals); i++)
-    if (signals[i] != SIGHUP ||
-        (sigaction(SIGHUP, NULL, &before) == 0 && before.sa_handler != SIG_IGN))
-      sigaction(signals[i], &action, NULL);
+  if (sigaction(SIGHUP, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+    sigaction(SIGHUP, &action, NULL);
 }

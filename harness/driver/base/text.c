@@ -17,17 +17,21 @@ bool is_utf8(const char *text) {
   return valid;
 }
 
+static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
+
 int text_width(const char *text) {
   int width = 0;
   for (; *text; text++)
-    width += (*text & 0xc0) != 0x80;
+    if (!continues_character(*text))
+      width++;
   return width;
 }
 
 char *trim(char *text) {
   text += strspn(text, BLANKS);
-  for (size_t end = strlen(text); end > 0 && strchr(BLANKS, text[end - 1]);)
-    text[--end] = '\0';
+  size_t length = strlen(text);
+  while (length > 0 && strchr(BLANKS, text[length - 1]))
+    text[--length] = '\0';
   return text;
 }
 
@@ -59,12 +63,20 @@ static int blank_for_control(int c) { return iscntrl(c) ? ' ' : c; }
 const char *one_line(const char *text) { return recased(text, blank_for_control); }
 
 struct list words_of(const char *text) {
+  static const char separators[] = "," BLANKS;
   struct list words = {0};
-  for (char *end = allocate(strlen(text) + 1, 1); *(text += strspn(text, "," BLANKS)); end++)
-    for (list_add(&words, end); *text && !strchr("," BLANKS, *text); text++) {
-      text += *text == '\\' && text[1];
-      *end++ = *text;
+  char *end = allocate(strlen(text) + 1, 1); /* holds the words, one after another */
+  text += strspn(text, separators);
+  while (*text) {
+    list_add(&words, end);
+    while (*text && !strchr(separators, *text)) {
+      if (text[0] == '\\' && text[1])
+        text++;
+      *end++ = *text++;
     }
+    *end++ = '\0';
+    text += strspn(text, separators);
+  }
   return words;
 }
 
@@ -72,11 +84,14 @@ struct list words_of(const char *text) {
 static char *escaped(const char *word, const char *special, const char *escape,
                      const char *closing) {
   char *text = allocate(strlen(word) + 1, strlen(escape) + 1 + strlen(closing)), *end = text;
-  for (; *word; word++)
-    if (strchr(special, *word))
-      end = stpcpy(mempcpy(stpcpy(end, escape), word, 1), closing);
-    else
-      *end++ = *word;
+  for (; *word; word++) {
+    bool is_special = strchr(special, *word) != NULL;
+    if (is_special)
+      end = stpcpy(end, escape);
+    *end++ = *word;
+    if (is_special)
+      end = stpcpy(end, closing);
+  }
   return text;
 }
 
@@ -112,7 +127,7 @@ static int bytes_of(const char *text, int characters) {
   int bytes = 0;
   for (int i = 0; i < characters && text[bytes]; i++) {
     bytes++;
-    while ((text[bytes] & 0xc0) == 0x80) /* it continues a character */
+    while (continues_character(text[bytes]))
       bytes++;
   }
   return bytes;
@@ -136,12 +151,15 @@ void wrap(struct list *lines, const char *paragraph, int columns) {
 }
 
 const char *bash_word(const char *word) {
-  if (same(one_line(word), word) && !strstr(word, "\xC2\xA0")) {
+  if (same(one_line(word), word) && !strstr(word, NO_BREAK_SPACE)) {
     struct list one = LIST(word);
     return shell_line(&one);
   }
   struct list bytes = {0};
   for (const unsigned char *c = (const unsigned char *)word; *c; c++)
-    list_add_format(&bytes, isprint(*c) && !strchr("'\\", *c) ? "%c" : "\\x%02x", *c);
+    if (isprint(*c) && *c != '\'' && *c != '\\')
+      list_add_format(&bytes, "%c", *c);
+    else
+      list_add_format(&bytes, "\\x%02x", *c);
   return format("$'%s'", list_join(&bytes, ""));
 }

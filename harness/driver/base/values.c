@@ -16,6 +16,10 @@ struct collector {
 
 static bool is_digit(char c) { return isdigit((unsigned char)c); }
 
+static const char *skip_sign(const char *text) {
+  return *text == '-' || *text == '+' ? text + 1 : text;
+}
+
 static const char *skip_digits(const char *text) {
   while (is_digit(*text) || (*text == '_' && is_digit(text[1])))
     text++;
@@ -26,15 +30,17 @@ static const char *skip_digits(const char *text) {
    A point needs a digit after it, which keeps 1..5 a range. */
 static const char *scan_number(const char *text, long double *number) {
   text += strspn(text, BLANKS);
-  const char *end = text + (*text == '-' || *text == '+');
-  if (!is_digit(end[*end == '.']))
+  const char *end = skip_sign(text);
+  const char *first_digit = *end == '.' ? end + 1 : end;
+  if (!is_digit(*first_digit))
     return NULL;
   end = skip_digits(end);
   if (*end == '.' && is_digit(end[1]))
     end = skip_digits(end + 1);
   if (*end == 'e' || *end == 'E') {
-    const char *exponent = end + 1 + (end[1] == '-' || end[1] == '+');
-    end = is_digit(*exponent) ? skip_digits(exponent) : end;
+    const char *exponent = skip_sign(end + 1);
+    if (is_digit(*exponent))
+      end = skip_digits(exponent);
   }
   char *plain = allocate(end - text + 1, 1);
   for (char *next = plain; text < end; text++)
@@ -150,7 +156,9 @@ const char *grouped_number(const char *text) {
     const char *end = start + first;
     while (*end == ',' && strspn(end + 1, DIGITS) == 3)
       end += strlen(",000");
-    if (end > start + first && *end != '_' && !(*end == ',' && is_digit(end[1])))
+    bool has_groups = end > start + first;
+    bool goes_on = *end == '_' || (*end == ',' && is_digit(end[1]));
+    if (has_groups && !goes_on)
       return format("%.*s", (int)(end - start), start);
   }
   return NULL;

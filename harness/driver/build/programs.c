@@ -34,20 +34,31 @@ static struct build *find_or_add(struct programs *programs, struct build wanted)
   return &programs->builds[programs->build_count - 1];
 }
 
+/* A program that an earlier case has is there in all its layouts already. */
+static void add_program(struct programs *programs, const struct run_case *c, const char *strategy,
+                        enum pass pass, long long layouts) {
+  for (int layout = 0; layout < layouts; layout++) {
+    struct build *build = find_or_add(programs, build_of(c, pass));
+    struct program *program = NEW(struct program);
+    *program = program_of(c, strategy, layout);
+    const char *key = key_of(build, program);
+    if (layout == 0 && map_get(&programs->by_key, key))
+      return;
+    map_set(&programs->by_key, key, program);
+    *PUSH(build->programs, build->program_count) = program;
+  }
+}
+
 struct programs programs_plan(const struct plan *plan) {
   struct programs programs = {0};
   for (const struct run_case *c = plan->cases; c < plan->cases + plan->case_count; c++)
-    for (enum pass pass = 0; pass < PASS_COUNT; pass++)
-      for (size_t i = 0; c->rounds[pass] > 0 && i < c->strategies.count; i++)
-        for (int layout = 0; layout < (pass == PASS_TIME ? plan->layouts : 1); layout++) {
-          struct build *build = find_or_add(&programs, build_of(c, pass));
-          struct program *program = NEW(struct program);
-          *program = program_of(c, c->strategies.items[i], layout);
-          if (layout == 0 && map_get(&programs.by_key, key_of(build, program)))
-            break;
-          map_set(&programs.by_key, key_of(build, program), program);
-          *PUSH(build->programs, build->program_count) = program;
-        }
+    for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
+      if (c->rounds[pass] == 0)
+        continue;
+      long long layouts = pass == PASS_TIME ? plan->layouts : 1;
+      for (size_t i = 0; i < c->strategies.count; i++)
+        add_program(&programs, c, c->strategies.items[i], pass, layouts);
+    }
   return programs;
 }
 
@@ -67,11 +78,14 @@ static void make(struct programs *programs, struct build *build, const struct pl
   const struct toolchain *toolchain = plan_toolchain(plan, build->ocaml);
   struct order order = {toolchain->source, build->variant, build->params, .scope = scope};
   size_t distinct = 0;
-  for (struct program **p = build->programs; *p; p++)
-    if (!plan_workload(plan, (*p)->workload)->supplier) {
-      list_add(&order.programs, name_of(*p));
-      distinct += (*p)->layout == 0;
-    }
+  for (size_t i = 0; i < build->program_count; i++) {
+    const struct program *p = build->programs[i];
+    if (plan_workload(plan, p->workload)->supplier)
+      continue;
+    list_add(&order.programs, name_of(p));
+    if (p->layout == 0)
+      distinct++;
+  }
   if (distinct > 0)
     fprintf(stderr, "Building %zu programs: OCaml %s, %s%s%s\n", distinct, build->ocaml,
             build->variant, *build->params ? ", " : "", build->params);
@@ -81,8 +95,8 @@ static void make(struct programs *programs, struct build *build, const struct pl
   build->cc = made.cc;
   build->cflags = made.cflags;
   build->runtime = made.digest;
-  for (struct program **next = build->programs; *next; next++) {
-    struct program *p = *next;
+  for (size_t i = 0; i < build->program_count; i++) {
+    struct program *p = build->programs[i];
     locate(p, plan, made.bin);
     /* Linking a program in another layout gives the same file each time. */
     if (p->layout == 0)

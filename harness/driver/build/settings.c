@@ -16,11 +16,12 @@ static void check_option(const char *program, const struct axis *axis, const cha
 
 static void check_minor_heap(const struct axis *axis, long long words, struct toolchains all) {
   for (const struct description *d = all.descriptions; d < all.descriptions + all.count; d++) {
-    bool raised = words < d->least_minor_heap;
-    if (raised || (d->most_minor_heap && words > d->most_minor_heap))
-      die("%s: %s = %lld: OCaml %s would change that to its %s, %lld words", axis->where, axis->key,
-          words, d->version, raised ? "minimum" : "maximum",
-          raised ? d->least_minor_heap : d->most_minor_heap);
+    if (words < d->least_minor_heap)
+      die("%s: %s = %lld: OCaml %s would change that to its minimum, %lld words", axis->where,
+          axis->key, words, d->version, d->least_minor_heap);
+    if (d->most_minor_heap && words > d->most_minor_heap)
+      die("%s: %s = %lld: OCaml %s would change that to its maximum, %lld words", axis->where,
+          axis->key, words, d->version, d->most_minor_heap);
   }
 }
 
@@ -36,8 +37,9 @@ static void check_options(const struct group *group, const char *program,
   list_extend(&keys, &common);
   for (const struct axis *axis = group->axes; axis < group->axes + group->axis_count; axis++) {
     require_known(axis->where, "key", axis->key, &keys);
-    for (size_t i = 0; is_workload_option(axis->key) && i < axis->values.count; i++)
-      check_option(program, axis, axis->values.items[i]);
+    if (is_workload_option(axis->key))
+      for (size_t i = 0; i < axis->values.count; i++)
+        check_option(program, axis, axis->values.items[i]);
   }
 }
 
@@ -47,8 +49,9 @@ static bool is_supplied(const struct group *group, const struct scope *scope) {
 
 static void check_minor_heaps(const struct group *group, struct toolchains toolchains) {
   for (const struct axis *axis = group->axes; axis < group->axes + group->axis_count; axis++)
-    for (size_t i = 0; same(axis->key, "gc.minor_heap") && i < axis->values.count; i++)
-      check_minor_heap(axis, atoll(axis->values.items[i]), toolchains);
+    if (same(axis->key, "gc.minor_heap"))
+      for (size_t i = 0; i < axis->values.count; i++)
+        check_minor_heap(axis, atoll(axis->values.items[i]), toolchains);
 }
 
 static char *program_of(const struct group *group) {

@@ -19,7 +19,8 @@ struct toolchains toolchains_find(const struct experiment *experiment) {
   const struct pair *asked = experiment->compilers;
   for (size_t i = 0; i < count; i++) {
     const char *source = source_of(asked[i].value);
-    struct description found = all.descriptions[i] = tree_build((struct order){.source = source});
+    struct description found = tree_build((struct order){.source = source});
+    all.descriptions[i] = found;
     const char *label = asked[i].key ? asked[i].key : found.version;
     all.items[i] = (struct toolchain){label, found.version, *source == '/' ? source : found.version,
                                       found.prefix, found.digest};

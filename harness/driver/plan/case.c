@@ -7,8 +7,10 @@ char *case_identity(const struct run_case *c) {
 }
 
 const char *case_setting(const struct run_case *c, const char *setting) {
+  if (same(setting, "ocaml"))
+    return c->ocaml;
   const char *value = pair_value(c->settings, c->setting_count, setting);
-  return same(setting, "ocaml") ? c->ocaml : value ? value : "";
+  return value ? value : "";
 }
 
 bool case_is_project(const struct run_case *c) { return same(c->variant, PROJECT_VARIANT); }

@@ -26,14 +26,15 @@ static struct sections sections_if_any(const char *path) {
 /* Names may come from a stored run, and only plain ones become paths. */
 static const char *in_tree(const char *before, const char *name, const char *after_it) {
   const char *home = home_if_any();
-  return home && made_of(name, LETTERS DIGITS "_-")
-             ? format("%s/%s%s%s", home, before, name, after_it)
-             : "/dev/null";
+  if (!home || !made_of(name, LETTERS DIGITS "_-"))
+    return "/dev/null";
+  return format("%s/%s%s%s", home, before, name, after_it);
 }
 
 struct strategy strategy_read(const char *name) {
   const char *path = in_tree("impl/strategies/", name, "/strategy.ini");
-  path = file_exists(path) ? path : in_tree("harness/probe/roots/", name, ".ini");
+  if (!file_exists(path))
+    path = in_tree("harness/probe/roots/", name, ".ini");
   struct sections file = sections_if_any(path);
   struct strategy strategy = {.name = name};
   record_from_section(&strategy_shape, &strategy, &(struct section){0});
@@ -46,7 +47,8 @@ struct strategy strategy_read(const char *name) {
     if (colour && (strlen(colour->value) != 6 || !made_of(colour->value, DIGITS "abcdefABCDEF")))
       die("%s: a colour is six hexadecimal digits without a '#', such as 0072b2", colour->where);
   }
-  strategy.colour = *strategy.colour ? format("#%s", strategy.colour) : "";
+  if (*strategy.colour)
+    strategy.colour = format("#%s", strategy.colour);
   return strategy;
 }
 

@@ -35,8 +35,19 @@ static const char *find_file(const struct request *request) {
 }
 
 const char *experiment_relative(const struct experiment *experiment, const char *path) {
-  const char *file = experiment->path;
-  return strchr("/~", *path) ? path : format("%.*s%s", (int)(basename(file) - file), file, path);
+  if (strchr("/~", *path))
+    return path;
+  int folder_length = (int)(basename(experiment->path) - experiment->path);
+  return format("%.*s%s", folder_length, experiment->path, path);
+}
+
+static bool is_label(const char *text) {
+  return made_of(text, VERSION_CHARACTERS "_") && strchr(LETTERS DIGITS, *text) &&
+         strlen(text) <= LONGEST_LABEL;
+}
+
+static bool is_version(const char *text) {
+  return made_of(text, VERSION_CHARACTERS) && strchr(DIGITS, *text);
 }
 
 static void read_compilers(struct experiment *experiment, const struct entry *entry, bool in_file) {
@@ -45,15 +56,16 @@ static void read_compilers(struct experiment *experiment, const struct entry *en
     die("%s: name 1 to %d compilers, such as 4.14, 5.3", entry->where, MAX_COMPILERS);
   for (size_t i = 0; i < words.count; i++) {
     char *rest = copy(words.items[i]);
-    const char *label = strchr(rest, '=') ? strsep(&rest, "=") : NULL, *source = rest;
-    if (label && (!made_of(label, VERSION_CHARACTERS "_") || !strchr(LETTERS DIGITS, *label) ||
-                  strlen(label) > LONGEST_LABEL))
+    const char *label = strchr(rest, '=') ? strsep(&rest, "=") : NULL;
+    const char *source = rest;
+    if (label && !is_label(label))
       die("%s: '%.60s' cannot label a compiler: use up to %d letters, digits and _.+~-, and start "
           "with a letter or digit",
           entry->where, label, LONGEST_LABEL);
-    if (strchr(source, '/'))
-      source = in_file ? experiment_relative(experiment, source) : source;
-    else if (!made_of(source, VERSION_CHARACTERS) || !strchr(DIGITS, *source))
+    bool is_path = strchr(source, '/') != NULL;
+    if (is_path && in_file)
+      source = experiment_relative(experiment, source);
+    if (!is_path && !is_version(source))
       die("%s: '%.60s' is not a version of OCaml; choose 4.14, 5.3, that of an opam switch, or a "
           "path with a '/'",
           entry->where, source);
@@ -80,43 +92,62 @@ static size_t one_of(struct entry entry, struct list choices) {
   return require_known(entry.where, entry.key, entry.value, &choices);
 }
 
+static enum pass metric_of(const struct section *header, const char *option) {
+  struct list metrics = LIST(pass_names[PASS_TIME], pass_names[PASS_INSTRUCTIONS]);
+  return one_of(choice(header, "metric", option, "time"), metrics);
+}
+
+/* The file's rounds suit the file's metric, and whoever asks for a number gets that number. */
+static void read_rounds(struct experiment *experiment, const struct section *header,
+                        const struct request *request) {
+  static const struct section none = {0};
+  struct plan *plan = &experiment->plan;
+  bool has_other_metric = plan->metric != metric_of(header, NULL);
+  experiment->rounds_are_fixed = request->rounds || has_other_metric;
+  const struct section *file = experiment->rounds_are_fixed ? &none : header;
+  int usual = plan->metric == PASS_INSTRUCTIONS ? INSTRUCTION_ROUNDS : TIME_ROUNDS;
+  plan->rounds = integer(choice(file, "rounds", request->rounds, NULL), 1, MAX_ROUNDS, usual);
+  struct entry most = choice(file, "most_rounds", request->most_rounds, NULL);
+  experiment->most_rounds = integer(most, plan->rounds, MAX_ROUNDS, 0);
+  const struct entry *limit = section_entry(header, "most_seconds");
+  experiment->most_seconds = INFINITY;
+  if (limit && !request->most_rounds)
+    experiment->most_seconds = require_positive(limit->where, limit->key, limit->value);
+}
+
+static long long timeout_ms_of(const struct section *header, const struct request *request,
+                               enum pass metric) {
+  struct entry timeout = choice(header, "timeout", request->timeout, NULL);
+  double seconds = TIMEOUT;
+  if (timeout.value)
+    seconds = require_positive(timeout.where, "timeout", timeout.value);
+  double milliseconds = fmin(seconds, 1e9) * 1000;
+  if (metric == PASS_INSTRUCTIONS && !request->timeout)
+    milliseconds *= CACHEGRIND_SLOWDOWN;
+  return (long long)ceil(milliseconds);
+}
+
 static void read_measures(struct experiment *experiment, const struct section *header,
                           const struct request *request) {
   struct plan *plan = &experiment->plan;
-  struct list metrics = LIST(pass_names[PASS_TIME], pass_names[PASS_INSTRUCTIONS]);
-  plan->metric = one_of(choice(header, "metric", request->metric, "time"), metrics);
-  bool counts = plan->metric == PASS_INSTRUCTIONS;
-  enum method method =
-      one_of(choice(header, "method", request->method, "auto"), list_of(method_names));
-  plan->method = counts ? METHOD_SEQUENTIAL : method;
+  plan->metric = metric_of(header, request->metric);
+  plan->method = one_of(choice(header, "method", request->method, "auto"), list_of(method_names));
   plan->seed = integer(choice(header, "seed", request->seed, NULL), 0, INT_MAX, 1);
-
-  /* The file's rounds suit the file's metric, and whoever asks for a number gets that number. */
-  bool suits = plan->metric == one_of(choice(header, "metric", NULL, "time"), metrics);
-  const struct section *none = &(struct section){0};
-  plan->rounds = integer(choice(suits ? header : none, "rounds", request->rounds, NULL), 1,
-                         MAX_ROUNDS, counts ? INSTRUCTION_ROUNDS : TIME_ROUNDS);
-  experiment->rounds_are_fixed = request->rounds || !suits;
-  struct entry most =
-      choice(suits && !request->rounds ? header : none, "most_rounds", request->most_rounds, NULL);
-  experiment->most_rounds = integer(most, plan->rounds, MAX_ROUNDS, 0);
-  struct entry limit = choice(request->most_rounds ? none : header, "most_seconds", NULL, NULL);
-  experiment->most_seconds =
-      limit.value ? require_positive(limit.where, limit.key, limit.value) : INFINITY;
-  long long layouts = integer(choice(header, "layouts", NULL, NULL), 1, MAX_LAYOUTS,
-                              MIN(2 * plan->rounds, USUAL_LAYOUTS));
-  plan->layouts = counts ? 1 : layouts;
-
-  struct entry timeout = choice(header, "timeout", request->timeout, NULL);
-  double seconds =
-      timeout.value ? require_positive(timeout.where, "timeout", timeout.value) : TIMEOUT;
-  plan->timeout_ms =
-      ceil(fmin(seconds, 1e9) * 1000 * (counts && !request->timeout ? CACHEGRIND_SLOWDOWN : 1));
+  read_rounds(experiment, header, request);
+  long long usual_layouts = MIN(2 * plan->rounds, USUAL_LAYOUTS);
+  plan->layouts = integer(choice(header, "layouts", NULL, NULL), 1, MAX_LAYOUTS, usual_layouts);
+  plan->timeout_ms = timeout_ms_of(header, request, plan->metric);
+  if (plan->metric == PASS_INSTRUCTIONS) {
+    plan->method = METHOD_SEQUENTIAL;
+    plan->layouts = 1;
+  }
 }
 
 /* The runtime reads CAMLRUNPARAM only in want of the other. */
 static const char *runtime_parameters(void) {
-  const char *value = getenv("OCAMLRUNPARAM") ? getenv("OCAMLRUNPARAM") : getenv("CAMLRUNPARAM");
+  const char *value = getenv("OCAMLRUNPARAM");
+  if (!value)
+    value = getenv("CAMLRUNPARAM");
   if (value && !is_utf8(value))
     die("OCAMLRUNPARAM is not UTF-8 text");
   return value ? value : "";
@@ -124,9 +155,10 @@ static const char *runtime_parameters(void) {
 
 /* A group could be called [claim 1] or [figure 3] before such sections had a meaning. */
 static bool is_for_analysis(const struct section *section) {
-  return (section_subject(section, "claim") || section_subject(section, "figure")) &&
-         (section_entry(section, "test") || section_entry(section, "along") ||
-          !section_entry(section, "workload"));
+  if (!section_subject(section, "claim") && !section_subject(section, "figure"))
+    return false;
+  return section_entry(section, "test") || section_entry(section, "along") ||
+         !section_entry(section, "workload");
 }
 
 struct experiment experiment_read(const struct request *request) {

@@ -10,11 +10,15 @@ static bool in_profile(const struct section *section, const char *profile) {
 /* A workload that has no group for a wide profile brings those for the narrow one. Asked for by
    name, it also does the reverse. */
 static const char *fallback_of(const char *profile, bool by_name) {
-  static const char *const narrow_and_wide[][2] = {{"default", "full"}, {"paper", "large"}};
-  for (size_t i = 0; i < COUNT_OF(narrow_and_wide); i++)
-    for (int side = by_name ? 0 : 1; side < 2; side++)
-      if (same(profile, narrow_and_wide[i][side]))
-        return narrow_and_wide[i][!side];
+  static const struct {
+    const char *narrow, *wide;
+  } pairs[] = {{"default", "full"}, {"paper", "large"}};
+  for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+    if (same(profile, pairs[i].wide))
+      return pairs[i].narrow;
+    if (by_name && same(profile, pairs[i].narrow))
+      return pairs[i].wide;
+  }
   return profile;
 }
 
@@ -26,9 +30,10 @@ static void add_profile(struct sections *sections, const char *profile,
       file_exists(path) ? read_sections(path) : (struct sections){&with_defaults, 1};
   bool has_its_own = false;
   for (size_t i = 0; i < cases.count; i++)
-    has_its_own |=
-        section_entry(&cases.items[i], "profile") && in_profile(&cases.items[i], profile);
-  profile = has_its_own ? profile : fallback_of(profile, by_name);
+    if (section_entry(&cases.items[i], "profile") && in_profile(&cases.items[i], profile))
+      has_its_own = true;
+  if (!has_its_own)
+    profile = fallback_of(profile, by_name);
   for (size_t i = 0; i < cases.count; i++) {
     section_set(&cases.items[i], "workload", workload->name, cases.items[i].where);
     if (in_profile(&cases.items[i], profile))
@@ -130,7 +135,8 @@ struct plan groups_plan(struct groups groups, const struct experiment *experimen
   for (const struct group *group = groups.items; group < groups.items + groups.count; group++) {
     double its_cases = group_case_count(group) * (double)toolchain_count;
     samples += its_cases * (double)case_sample_count(&group->common);
-    if ((cases += its_cases) > MAX_CASES)
+    cases += its_cases;
+    if (cases > MAX_CASES)
       die("%s: [%s] takes the plan to %.15g cases, past the limit of %d", group->where,
           group->common.group, cases, MAX_CASES);
     if (!plan_workload(&plan, group->common.workload))

@@ -17,7 +17,8 @@ static bool observe(struct run *run, struct cell *cell, struct observation sourc
   if (!place) {
     if (run->metric_count == MAX_METRICS)
       return false;
-    *(place = NEW(size_t)) = run->metric_count;
+    place = NEW(size_t);
+    *place = run->metric_count;
     *PUSH(run->metrics, run->metric_count) =
         (struct metric){copy(metric.name), copy(metric.unit), metric.histogram};
     map_set(&run->metric_index, run->metrics[*place].name, place);
@@ -72,9 +73,9 @@ static const char *add_histogram(struct cell *cell, struct observation source, c
     total = PUSH(cell->distributions, cell->distribution_count);
     total->name = copy(name);
   }
-  return distribution_add(total, &histogram, source.round, source.host)
-             ? NULL
-             : format("histogram '%s' overflows", name);
+  if (!distribution_add(total, &histogram, source.round, source.host))
+    return format("histogram '%s' overflows", name);
+  return NULL;
 }
 
 static const char *add_series(struct cell *cell, const char *name, const json_t *json) {
@@ -157,7 +158,19 @@ const char *run_add_sample(void *context, const struct sample *sample) {
   if (sample->pass == PASS_BREAKDOWN)
     add_stacks(cell, sample->json);
   const char *problem = add_metrics(run, cell, source, sample->json);
-  return problem || sample->pass != PASS_PROBE ? problem : add_probe(cell, source, sample->json);
+  if (!problem && sample->pass == PASS_PROBE)
+    problem = add_probe(cell, source, sample->json);
+  return problem;
+}
+
+/* A percent of NAN asks for the count. */
+static double figure_of_round(const struct distribution *distribution, const struct packed *round,
+                              double percent) {
+  if (isnan(percent))
+    return (double)round->count;
+  if (!is_quotable(distribution, percent))
+    return NAN;
+  return (double)packed_percentile(round, percent);
 }
 
 /* Each round gives its own figures, so that they have intervals like any other. */
@@ -173,19 +186,16 @@ static void derive_percentiles(struct run *run, struct cell *cell,
                             isnan(percent) ? "count" : "ns", distribution->name};
     for (size_t j = 0; j < distribution->round_count; j++) {
       const struct packed *round = &distribution->rounds[j];
-      observe(run, cell,
-              (struct observation){.round = round->round, .host = round->host, .pass = PASS_PROBE},
-              metric,
-              isnan(percent)                       ? (double)round->count
-              : is_quotable(distribution, percent) ? (double)packed_percentile(round, percent)
-                                                   : NAN);
+      struct observation source = {.round = round->round, .host = round->host, .pass = PASS_PROBE};
+      observe(run, cell, source, metric, figure_of_round(distribution, round, percent));
     }
   }
 }
 
 /* A round that the program finished bounds its time as well as one in which it was stopped. */
 static void derive_lower_bounds(struct run *run, struct cell *cell) {
-  for (size_t i = 0, count = cell->observation_count; i < count; i++) {
+  size_t count = cell->observation_count; /* before the loop adds to them */
+  for (size_t i = 0; i < count; i++) {
     struct observation seen = cell->observations[i];
     if (same(run->metrics[seen.metric].name, "time"))
       observe(run, cell, seen, (struct metric){"time_more_than", "s", NULL}, seen.value);
@@ -201,22 +211,12 @@ static int by_metric_pass_round(const void *a, const void *b) {
   return (x->round > y->round) - (x->round < y->round);
 }
 
-static void finish_cell(struct run *run, struct cell *cell) {
-  bool failed = cell_worst_status(cell) == STATUS_FAILED;
-  if (failed || cell->status[PASS_PROBE] != STATUS_OK)
-    cell->distribution_count = cell->series_count = 0;
-  for (size_t i = 0; i < cell->distribution_count; i++)
-    derive_percentiles(run, cell, &cell->distributions[i]);
-  if (cell->stopped)
-    derive_lower_bounds(run, cell);
-  if (cell->observation_count == 0)
-    return;
-
-  /* A metric comes from one pass, the least instrumented that has it, and once from each round. */
+/* A metric comes from one pass, the least instrumented that has it, and once from each round. */
+static void keep_reportable(const struct run *run, struct cell *cell) {
   struct observation *all = cell->observations;
   qsort(all, cell->observation_count, sizeof *all, by_metric_pass_round);
   size_t kept = 0;
-  for (size_t i = 0; i < cell->observation_count && !failed; i++) {
+  for (size_t i = 0; i < cell->observation_count; i++) {
     const struct observation *last = kept ? &all[kept - 1] : NULL;
     bool repeats = last && last->metric == all[i].metric &&
                    (last->pass != all[i].pass || last->round == all[i].round);
@@ -225,6 +225,20 @@ static void finish_cell(struct run *run, struct cell *cell) {
       all[kept++] = all[i];
   }
   cell->observation_count = kept;
+}
+
+static void finish_cell(struct run *run, struct cell *cell) {
+  bool failed = cell_worst_status(cell) == STATUS_FAILED;
+  if (failed || cell->status[PASS_PROBE] != STATUS_OK)
+    cell->distribution_count = cell->series_count = 0;
+  for (size_t i = 0; i < cell->distribution_count; i++)
+    derive_percentiles(run, cell, &cell->distributions[i]);
+  if (cell->stopped)
+    derive_lower_bounds(run, cell);
+  if (failed)
+    cell->observation_count = 0;
+  if (cell->observation_count > 0)
+    keep_reportable(run, cell);
 }
 
 void run_finish(struct run *run) {

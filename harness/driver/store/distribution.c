@@ -22,8 +22,9 @@ bool distribution_add(struct distribution *all, const struct histogram *part, ui
                       uint32_t host) {
   if (part->count > UINT64_MAX - all->count || part->sum > UINT64_MAX - all->sum)
     return false;
-  all->min = all->count && all->min < part->min ? all->min : part->min;
-  all->max = all->max > part->max ? all->max : part->max;
+  if (all->count == 0 || part->min < all->min)
+    all->min = part->min;
+  all->max = MAX(all->max, part->max);
   all->count += part->count;
   all->sum += part->sum;
 
@@ -31,12 +32,14 @@ bool distribution_add(struct distribution *all, const struct histogram *part, ui
   unsigned char bytes[HISTOGRAM_BUCKETS * MOST_BYTES_A_BUCKET], *end = bytes;
   for (int bucket = 0, last = 0; bucket < HISTOGRAM_BUCKETS; bucket++)
     if (part->buckets[bucket]) {
-      end = put_number(put_number(end, bucket - last), part->buckets[bucket]);
+      end = put_number(end, bucket - last);
+      end = put_number(end, part->buckets[bucket]);
       last = bucket;
     }
   size_t size = end - bytes;
-  *PUSH(all->rounds, all->round_count) = (struct packed){
-      round, host, part->count, part->max, memcpy(allocate(size, 1), bytes, size), size};
+  unsigned char *buckets = memcpy(allocate(size, 1), bytes, size);
+  *PUSH(all->rounds, all->round_count) =
+      (struct packed){round, host, part->count, part->max, buckets, size};
   return true;
 }
 

@@ -29,13 +29,17 @@ static void read_passes(void *record, const json_t *json, const char *where) {
   record_from_json(&passes_shape, &read, json, where);
   for (size_t i = 0; i < read.passes.count; i++) {
     enum pass pass = require_known(where, "pass", read.passes.items[i], &valid);
-    c->rounds[pass] = MIN(MAX(pass == PASS_PROBE ? read.probe_rounds : read.rounds, 1), MAX_ROUNDS);
-    if (pass == PASS_BREAKDOWN)
-      c->rounds[pass] = 1;
+    long long rounds = read.rounds;
+    if (pass == PASS_PROBE)
+      rounds = read.probe_rounds;
+    else if (pass == PASS_BREAKDOWN)
+      rounds = 1;
+    c->rounds[pass] = MIN(MAX(rounds, 1), MAX_ROUNDS);
   }
   bool distinct = c->strategies.count > 0;
   for (size_t i = 0; i < c->strategies.count; i++)
-    distinct &= list_index(&c->strategies, c->strategies.items[i]) == i;
+    if (list_index(&c->strategies, c->strategies.items[i]) != i)
+      distinct = false;
   if (!distinct)
     die("%s: the strategies of case '%s' are not distinct names", where, c->label);
 }
@@ -194,10 +198,11 @@ const char *case_difference(const struct run_case *a, const struct run_case *b) 
 }
 
 const char *plan_difference(const struct plan *a, const struct plan *b) {
-  for (size_t i = 0; i < MIN(a->case_count, b->case_count); i++)
-    if (case_difference(&a->cases[i], &b->cases[i]))
-      return format("'%s' of %s", case_difference(&a->cases[i], &b->cases[i]),
-                    case_identity(&a->cases[i]));
+  for (size_t i = 0; i < MIN(a->case_count, b->case_count); i++) {
+    const char *key = case_difference(&a->cases[i], &b->cases[i]);
+    if (key)
+      return format("'%s' of %s", key, case_identity(&a->cases[i]));
+  }
   return record_difference(&plan_shape, a, b,
                            "shared_rounds study claims toolchains workloads strategies");
 }

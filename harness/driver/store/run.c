@@ -24,12 +24,14 @@ const char *run_directory(const char *path_or_name) {
 
 const struct strategy *run_strategy(const struct run *run, const char *name) {
   static const struct strategy blank = {"", "", "", "", "", .rank = 0};
-  return plan_strategy(&run->plan, name) ? plan_strategy(&run->plan, name) : &blank;
+  const struct strategy *strategy = plan_strategy(&run->plan, name);
+  return strategy ? strategy : &blank;
 }
 
 const struct workload *run_workload(const struct run *run, const char *name) {
   static const struct workload blank = {.name = "", .about = "", .baseline = ""};
-  return plan_workload(&run->plan, name) ? plan_workload(&run->plan, name) : &blank;
+  const struct workload *workload = plan_workload(&run->plan, name);
+  return workload ? workload : &blank;
 }
 
 const struct metric *run_metric(const struct run *run, const char *name) {
@@ -38,8 +40,10 @@ const struct metric *run_metric(const struct run *run, const char *name) {
 }
 
 struct cell *case_cell(const struct run_case *c, const char *strategy) {
-  size_t i = c ? list_index(&c->strategies, strategy) : 0;
-  return c && i < c->cell_count ? &c->cells[i] : NULL;
+  if (!c)
+    return NULL;
+  size_t i = list_index(&c->strategies, strategy);
+  return i < c->cell_count ? &c->cells[i] : NULL;
 }
 
 struct distribution *cell_distribution(const struct cell *cell, const char *name) {

@@ -49,11 +49,27 @@ json_t *sample_to_json(const struct sample *sample) {
   return json;
 }
 
+/* PASS_COUNT if there is none. */
+static enum pass pass_named(const char *name) {
+  enum pass pass = 0;
+  while (pass < PASS_COUNT && !same(name, pass_names[pass]))
+    pass++;
+  return pass;
+}
+
+/* STATUS_NOT_RUN, which no sample has, if there is none. */
+static enum status status_named(const char *name) {
+  for (enum status status = STATUS_OK; status <= STATUS_FAILED; status++)
+    if (same(name, status_names[status]))
+      return status;
+  return STATUS_NOT_RUN;
+}
+
 const char *sample_parse(const struct plan *plan, json_t *json, struct sample *sample) {
   const char *ocaml, *workload, *label, *strategy, *pass, *status;
   json_int_t round;
   json_error_t error;
-  *sample = (struct sample){.status = STATUS_OK, .host = "", .cause = "", .json = json};
+  *sample = (struct sample){.host = "", .cause = "", .json = json};
   if (json_unpack_ex(json, &error, 0, "{ss ss ss ss ss ss sI s?s s?s s?F}", "ocaml", &ocaml,
                      "workload", &workload, "case", &label, "strategy", &strategy, "pass", &pass,
                      "status", &status, "round", &round, "host", &sample->host, "cause",
@@ -66,14 +82,16 @@ const char *sample_parse(const struct plan *plan, json_t *json, struct sample *s
     return format("the plan has no '%s' in case '%s' of %s on OCaml %s", strategy, label, workload,
                   ocaml);
   sample->strategy = list_index(&sample->of->strategies, strategy);
-  while (!same(pass, pass_names[sample->pass]))
-    if (++sample->pass == PASS_COUNT)
-      return format("unknown pass '%s'; a pass is time, instructions, probe or breakdown", pass);
-  while (!same(status, status_names[sample->status]))
-    if (++sample->status > STATUS_FAILED)
-      return format("unknown status '%s'; a status is ok, failed, timeout or skipped", status);
+  sample->pass = pass_named(pass);
+  if (sample->pass == PASS_COUNT)
+    return format("unknown pass '%s'; a pass is time, instructions, probe or breakdown", pass);
+  sample->status = status_named(status);
+  if (sample->status == STATUS_NOT_RUN)
+    return format("unknown status '%s'; a status is ok, failed, timeout or skipped", status);
+  if (round < 0 || round >= MAX_ROUNDS)
+    return format("round %lld is out of range", round);
   sample->round = (int)round;
-  return round < 0 || round >= MAX_ROUNDS ? format("round %lld is out of range", round) : NULL;
+  return NULL;
 }
 
 bool samples_are_compressed(const char *directory) {

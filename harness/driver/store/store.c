@@ -27,14 +27,17 @@ static const char *unused_name(const char *results, const char *stem) {
 }
 
 const char *resume_advice(const struct request *request, const char *name) {
-  bool direct = home_is_installed() || request->program.count > 0;
-  struct list words = direct ? LIST("rootbench", "run", "--resume") : LIST("make", "bench");
-  list_add_format(&words, "%s%s", direct ? "" : "RESUME=", name);
+  struct list words = LIST("make", "bench", format("RESUME=%s", name));
+  const char *results = "RESULTS", *plots = "PLOTS";
+  if (home_is_installed() || request->program.count > 0) {
+    words = LIST("rootbench", "run", "--resume", name);
+    results = "--results";
+    plots = "--plots";
+  }
   if (request->results)
-    list_add_format(&words, "%s=%s", direct ? "--results" : "RESULTS",
-                    absolute_path(request->results));
+    list_add_format(&words, "%s=%s", results, absolute_path(request->results));
   if (request->plots)
-    list_add_format(&words, "%s=%s", direct ? "--plots" : "PLOTS", absolute_path(request->plots));
+    list_add_format(&words, "%s=%s", plots, absolute_path(request->plots));
   return shell_line(&words);
 }
 
@@ -103,12 +106,21 @@ void store_create(struct store *store, const struct request *request) {
   store_save_meta(store);
 }
 
+/* How many of the file's bytes are in whole lines. */
+static off_t size_of_whole_lines(int file, off_t size) {
+  for (; size > 0; size--) {
+    char last;
+    if (pread(file, &last, 1, size - 1) != 1 || last == '\n')
+      break;
+  }
+  return size;
+}
+
 void store_reopen(struct store *store) {
   lock(store);
   meta_read(store->directory, &store->meta, &store->plan);
-  off_t size = lseek(store->samples, 0, SEEK_END), whole = size;
-  for (char last; whole > 0 && pread(store->samples, &last, 1, whole - 1) == 1 && last != '\n';)
-    whole--;
+  off_t size = lseek(store->samples, 0, SEEK_END);
+  off_t whole = size_of_whole_lines(store->samples, size);
   if (whole < size && ftruncate(store->samples, whole) != 0)
     die_errno("cannot drop the torn last line of %s/samples.jsonl", store->directory);
 }
@@ -121,7 +133,8 @@ void store_append(const struct store *store, const json_t *sample) {
   size_t mark = memory_mark(), flags = JSON_COMPACT | JSON_REAL_PRECISION(15);
   size_t length = json_dumpb(sample, NULL, 0, flags) + 1;
   char *line = allocate(length, 1);
-  line[json_dumpb(sample, line, length, flags)] = '\n';
+  json_dumpb(sample, line, length, flags);
+  line[length - 1] = '\n';
   off_t before = lseek(store->samples, 0, SEEK_END);
   for (size_t done = 0; done < length;) {
     ssize_t written = write(store->samples, line + done, length - done);
