@@ -10,12 +10,18 @@ struct shortfall {
 
 static struct shortfall shortfall_of(const struct study *study, const struct plan *plan,
                                      const struct claim *claim, const struct run_case *c) {
-  const char *number = strchr(claim->name, ':') ? strchr(claim->name, ':') + 1 : claim->name;
-  for (const struct size *size = study->sizes; size && size->name; size++)
-    if (same(size->source, claim->source) && selects(&size->cases, plan, c) &&
-        (!size->claims.count || list_has(&size->claims, number)) &&
-        first_unmet(size->needs, c, true))
-      return (struct shortfall){first_unmet(size->needs, c, true), size->command};
+  const char *colon = strchr(claim->name, ':');
+  const char *number = colon ? colon + 1 : claim->name;
+  for (size_t i = 0; i < study->size_count; i++) {
+    const struct size *size = &study->sizes[i];
+    bool is_for_claim = same(size->source, claim->source) &&
+                        (size->claims.count == 0 || list_has(&size->claims, number));
+    if (!is_for_claim || !selects(&size->cases, plan, c))
+      continue;
+    const struct condition *unmet = first_unmet(size->needs, c, true);
+    if (unmet)
+      return (struct shortfall){unmet, size->command};
+  }
   return (struct shortfall){NULL, ""};
 }
 
@@ -33,26 +39,28 @@ static enum verdict verdict_on(const struct test *test, struct estimate ratio) {
 }
 
 static const char *reason_of(const struct ruling *ruling, const char *metric) {
-  bool lacks_first = cell_median(ruling->over, metric).n == 0;
-  if (ruling->verdict == UNTESTED)
-    return format("%s: %s", (lacks_first ? ruling->test->over : ruling->test->under).strategy,
-                  cell_absence(lacks_first ? ruling->over : ruling->under));
+  if (ruling->verdict == UNTESTED) {
+    if (cell_median(ruling->over, metric).n == 0)
+      return format("%s: %s", ruling->test->over.strategy, cell_absence(ruling->over));
+    return format("%s: %s", ruling->test->under.strategy, cell_absence(ruling->under));
+  }
   if (ruling->verdict != INCONCLUSIVE)
     return "";
-  return isnan(ruling->ratio.low) || isnan(ruling->ratio.high) ? "too few rounds"
-         : is_bound(ruling->ratio)                             ? "stopped before the bound"
-                                                               : "the interval includes the bound";
+  if (isnan(ruling->ratio.low) || isnan(ruling->ratio.high))
+    return "too few rounds";
+  return is_bound(ruling->ratio) ? "stopped before the bound" : "the interval includes the bound";
 }
 
 static struct ruling try_case(const struct run *run, const struct study *study,
                               const struct claim *claim, const struct test *test,
                               const struct run_case *c) {
   const struct published *table = *claim->source ? published_table(study, &run->plan, c) : NULL;
+  double published = claim->published;
+  if (published <= 0)
+    published = published_value(table, c, test->over.strategy) /
+                published_value(table, c, test->under.strategy);
   struct ruling ruling = {test, job_name(run, c), cell_of(c, test->over), cell_of(c, test->under),
-                          .published = claim->published > 0
-                                           ? claim->published
-                                           : published_value(table, c, test->over.strategy) /
-                                                 published_value(table, c, test->under.strategy)};
+                          .published = published};
   ruling.ratio = judged_ratio(ruling.over, ruling.under, claim->metric);
   ruling.verdict = verdict_on(test, ruling.ratio);
   ruling.reason = reason_of(&ruling, claim->metric);
@@ -94,8 +102,10 @@ static struct sweep cases_to_try(const struct study *study, const struct plan *p
     if (runs_both(all.cases[i], test) && measures(plan, all.cases[i], claim->metric) &&
         !shortfall_of(study, plan, claim, all.cases[i]).unmet)
       *PUSH(fit.cases, fit.count) = all.cases[i];
-  all.count = all.count > 0;
-  return fit.count ? fit : all;
+  if (fit.count > 0)
+    return fit;
+  all.count = MIN(all.count, 1);
+  return all;
 }
 
 /* A test across compilers belongs to that of its numerator, or to all but its denominator's. */
@@ -111,33 +121,52 @@ static double margin(const struct ruling *ruling) {
 }
 
 static bool is_weaker(const struct ruling *a, const struct ruling *b) {
-  return a->is_moot != b->is_moot   ? b->is_moot
-         : a->verdict != b->verdict ? a->verdict > b->verdict
-                                    : margin(a) < margin(b);
+  if (a->is_moot != b->is_moot)
+    return b->is_moot;
+  if (a->verdict != b->verdict)
+    return a->verdict > b->verdict;
+  return margin(a) < margin(b);
 }
 
+static struct ruling without_case(const struct claim *claim, const struct test *test,
+                                  const struct selection *wanted) {
+  const struct list *names = wanted->workloads.count ? &wanted->workloads : &wanted->groups;
+  return (struct ruling){test,
+                         list_join(names, ", "),
+                         .ratio = NO_ESTIMATE,
+                         .published = claim->published > 0 ? claim->published : NAN,
+                         .verdict = UNTESTED,
+                         .reason = "the run has no such case",
+                         .command = claim->command};
+}
+
+static void add_rulings(struct judgement *judgement, const struct run *run,
+                        const struct study *study, const struct selection *wanted) {
+  const struct claim *claim = judgement->claim;
+  struct sweep selected = select_cases(wanted, &run->plan, judgement->ocaml);
+  for (const struct test *test = claim->tests; test < claim->tests + claim->test_count; test++) {
+    if (!is_for(test, run, judgement->ocaml))
+      continue;
+    struct sweep cases = cases_to_try(study, &run->plan, claim, test, selected);
+    if (cases.count == 0)
+      *PUSH(judgement->rulings, judgement->ruling_count) = without_case(claim, test, wanted);
+    for (size_t i = 0; i < cases.count; i++)
+      *PUSH(judgement->rulings, judgement->ruling_count) =
+          try_case(run, study, claim, test, cases.cases[i]);
+  }
+}
+
+/* Each workload that the claim names gets rulings of its own. */
 static struct judgement judge(const struct run *run, const struct study *study,
                               const struct claim *claim, const char *ocaml) {
   struct judgement result = {.claim = claim, .ocaml = ocaml};
   const struct list *workloads = &claim->cases.workloads;
-  for (size_t turn = 0; turn == 0 || turn < workloads->count; turn++) {
+  if (workloads->count == 0)
+    add_rulings(&result, run, study, &claim->cases);
+  for (size_t i = 0; i < workloads->count; i++) {
     struct selection one = claim->cases;
-    one.workloads = workloads->count ? LIST(workloads->items[turn]) : *workloads;
-    for (const struct test *test = claim->tests; test->bound > 0; test++) {
-      struct sweep cases =
-          cases_to_try(study, &run->plan, claim, test, select_cases(&one, &run->plan, ocaml));
-      for (size_t i = 0; is_for(test, run, ocaml) && (i == 0 || i < cases.count); i++)
-        *PUSH(result.rulings, result.ruling_count) =
-            cases.count
-                ? try_case(run, study, claim, test, cases.cases[i])
-                : (struct ruling){test,
-                                  list_join(workloads->count ? &one.workloads : &one.groups, ", "),
-                                  .ratio = NO_ESTIMATE,
-                                  .published = claim->published > 0 ? claim->published : NAN,
-                                  .verdict = UNTESTED,
-                                  .reason = "the run has no such case",
-                                  .command = claim->command};
-    }
+    one.workloads = LIST(workloads->items[i]);
+    add_rulings(&result, run, study, &one);
   }
   for (size_t i = 0; i < result.ruling_count; i++)
     if (i == 0 || is_weaker(&result.rulings[i], result.weakest))
@@ -151,14 +180,26 @@ struct judgements judge_claims(const struct run *run, const struct study *study)
   for (size_t i = 0; i < study->claim_count; i++)
     if (select_cases(&study->claims[i].cases, &run->plan, NULL).count)
       list_add_new(&sources, study->claims[i].source);
-  for (size_t i = 0; i < study->claim_count; i++)
-    for (size_t j = 0; list_has(&sources, study->claims[i].source) && j < run->compilers.count;
-         j++) {
+  for (size_t i = 0; i < study->claim_count; i++) {
+    if (!list_has(&sources, study->claims[i].source))
+      continue;
+    for (size_t j = 0; j < run->compilers.count; j++) {
       struct judgement judgement = judge(run, study, &study->claims[i], run->compilers.items[j]);
       if (judgement.weakest)
         *PUSH(all.items, all.count) = judgement;
     }
+  }
   return all;
+}
+
+static bool is_claimed(const struct study *study, const struct plan *plan,
+                       const struct run_case *c) {
+  for (size_t i = 0; i < study->claim_count; i++) {
+    const struct claim *claim = &study->claims[i];
+    if (selects(&claim->cases, plan, c) && !shortfall_of(study, plan, claim, c).unmet)
+      return true;
+  }
+  return false;
 }
 
 void keep_spare_rounds_for_claims(struct plan *plan) {
@@ -166,9 +207,8 @@ void keep_spare_rounds_for_claims(struct plan *plan) {
   size_t jobs = plan_job_count(plan);
   bool *claimed = allocate(jobs, sizeof *claimed);
   for (size_t i = 0; i < plan->case_count; i++)
-    for (const struct claim *claim = study.claims; claim && claim->name; claim++)
-      claimed[i % jobs] |= selects(&claim->cases, plan, &plan->cases[i]) &&
-                           !shortfall_of(&study, plan, claim, &plan->cases[i]).unmet;
+    if (is_claimed(&study, plan, &plan->cases[i]))
+      claimed[i % jobs] = true;
   for (size_t i = 0; i < plan->case_count; i++)
     if (!claimed[i % jobs] && !same(plan->cases[i].baseline, AGAINST)) /* which has a verdict too */
       plan->cases[i].most_rounds = 0;

@@ -2,7 +2,8 @@
 
 #include <float.h>
 
-enum { FACT_COUNT = 13 };
+/* Those of a host, those of a build, and the method. */
+enum { FIRST_BUILD_FACT = 7, FACT_COUNT = 13 };
 static const char *const fact_names[FACT_COUNT] = {
     "machine",       "CPU",   "cores",   "kernel",     "governor", "clock source",
     "OCAMLRUNPARAM", "OCaml", "runtime", "C compiler", "C flags",  "build parameters",
@@ -11,7 +12,6 @@ static const char *const fact_names[FACT_COUNT] = {
 /* The values that each of the facts above has in a run. */
 static void gather_facts(const struct run *run, struct list facts[FACT_COUNT]) {
   const struct meta *meta = &run->meta;
-  size_t first = 7;
   for (const struct host *h = meta->hosts; h < meta->hosts + meta->host_count; h++) {
     struct list values = LIST(h->name, h->cpu, format("%lld", h->cores), h->kernel, h->governor,
                               h->clocksource, h->ocamlrunparam);
@@ -21,7 +21,7 @@ static void gather_facts(const struct run *run, struct list facts[FACT_COUNT]) {
   for (const struct build *b = meta->builds; b < meta->builds + meta->build_count; b++) {
     struct list values = LIST(b->ocaml, b->runtime, b->cc, b->cflags, b->params);
     for (size_t i = 0; i < values.count; i++)
-      list_add_new(&facts[first + i], values.items[i]);
+      list_add_new(&facts[FIRST_BUILD_FACT + i], values.items[i]);
   }
   list_add(&facts[FACT_COUNT - 1], method_names[run->plan.method]);
 }
@@ -43,10 +43,10 @@ static const struct run_case *counterpart(const struct comparison *all, const st
 }
 
 static bool same_settings(const struct run_case *a, const struct run_case *b) {
-  bool alike = a->setting_count == b->setting_count;
   for (size_t i = 0; i < a->setting_count; i++)
-    alike &= same(a->settings[i].value, case_setting(b, a->settings[i].key));
-  return alike;
+    if (!same(a->settings[i].value, case_setting(b, a->settings[i].key)))
+      return false;
+  return a->setting_count == b->setting_count;
 }
 
 /* Those of the collector and of the build are what a user varies on purpose. */
@@ -57,12 +57,12 @@ static bool has_options_of(const struct run_case *a, const struct run_case *b) {
   return true;
 }
 
-/* Of a project. `try` once kept its command line only as the workload's description. */
+/* Of a project. Where a run lacks them, its description of the workload is all that tells. */
 static const char *arguments_of(const struct run *run, const struct run_case *c) {
   const struct workload *workload = run_workload(run, c->workload);
   const char *words = workload_fact(workload, "run"), *input = workload_fact(workload, "stdin");
   if (!*words)
-    return case_is_project(c) && strstr(run->meta.command, "rootbench try") ? workload->about : "";
+    return case_is_project(c) ? workload->about : "";
   return format("%s%s%s", words, *input ? " < " : "", input);
 }
 
@@ -71,38 +71,52 @@ static bool same_work(const struct cell *a, const struct cell *b) {
          same(arguments_of(a->run, a->of), arguments_of(b->run, b->of));
 }
 
-static void find_pairs(struct comparison *all) {
-  size_t totals[2] = {0};
-  struct list facts[2][FACT_COUNT] = {0};
-  for (int side = 0; side < 2; side++) {
-    gather_facts(all->runs[side], facts[side]);
-    for (size_t i = 0; i < all->runs[side]->plan.case_count; i++)
-      totals[side] += all->runs[side]->plan.cases[i].cell_count;
-  }
+static void note_different_facts(struct comparison *all) {
+  struct list before[FACT_COUNT] = {0}, after[FACT_COUNT] = {0};
+  gather_facts(all->runs[0], before);
+  gather_facts(all->runs[1], after);
   for (size_t i = 0; i < FACT_COUNT; i++)
-    note_if_different(all, fact_names[i], list_join(&facts[0][i], "; "),
-                      list_join(&facts[1][i], "; "));
+    note_if_different(all, fact_names[i], list_join(&before[i], "; "), list_join(&after[i], "; "));
+}
+
+static void note_different_work(struct comparison *all, const struct run_case *a,
+                                const struct run_case *b) {
+  if (!same_settings(a, b))
+    note_if_different(all, format("the settings of %s", case_name(all->runs[0], a)),
+                      case_settings_text(a, NULL), case_settings_text(b, NULL));
+  note_if_different(all, format("the arguments of %s", a->workload), arguments_of(all->runs[0], a),
+                    arguments_of(all->runs[1], b));
+}
+
+static size_t count_cells(const struct run *run) {
+  size_t count = 0;
+  for (size_t i = 0; i < run->plan.case_count; i++)
+    count += run->plan.cases[i].cell_count;
+  return count;
+}
+
+static void find_pairs(struct comparison *all) {
   const struct plan *plan = &all->runs[0]->plan;
   for (const struct run_case *a = plan->cases; a < plan->cases + plan->case_count; a++) {
     const struct run_case *b = counterpart(all, a);
-    if (b && !same_settings(a, b))
-      note_if_different(all, format("the settings of %s", case_name(all->runs[0], a)),
-                        case_settings_text(a, NULL), case_settings_text(b, NULL));
     if (b)
-      note_if_different(all, format("the arguments of %s", a->workload),
-                        arguments_of(all->runs[0], a), arguments_of(all->runs[1], b));
-    all->of_project |= b && case_is_project(a);
-    for (const struct cell *cell = a->cells; cell < a->cells + a->cell_count; cell++)
-      if (case_cell(b, cell->strategy))
-        *PUSH(all->changes, all->count) =
-            (struct change){.cells = {cell, case_cell(b, cell->strategy)}};
-      else
-        all->lost += cell_median(cell, all->metric).n > 0;
+      note_different_work(all, a, b);
+    if (b && case_is_project(a))
+      all->of_project = true;
+    for (const struct cell *cell = a->cells; cell < a->cells + a->cell_count; cell++) {
+      const struct cell *later = case_cell(b, cell->strategy);
+      if (later)
+        *PUSH(all->changes, all->count) = (struct change){.cells = {cell, later}};
+      else if (cell_median(cell, all->metric).n > 0)
+        all->lost++;
+    }
   }
-  if (all->count && (all->count < totals[0] || all->count < totals[1]))
+  size_t only_first = count_cells(all->runs[0]) - all->count;
+  size_t only_second = count_cells(all->runs[1]) - all->count;
+  if (all->count > 0 && (only_first > 0 || only_second > 0))
     list_add_format(&all->differences,
-                    "%zu results are in the first run only and %zu in the second only",
-                    totals[0] - all->count, totals[1] - all->count);
+                    "%zu results are in the first run only and %zu in the second only", only_first,
+                    only_second);
 }
 
 static bool is_measured(const struct cell *cell, const char *metric) {
@@ -141,39 +155,54 @@ static bool all_within(struct rounds rounds, double low, double high) {
   return true;
 }
 
+static bool all_positive(struct rounds rounds) { return all_within(rounds, DBL_MIN, INFINITY); }
+
+static bool is_steady(struct rounds rounds) {
+  if (rounds.count == 0)
+    return true;
+  double first = rounds.values[0], slack = first * COUNT_REPEATABILITY / 5;
+  return all_within(rounds, first - slack, first + slack);
+}
+
 /* Logarithms need positive values. Of others, only "always zero" can be told from the rest. */
 static struct estimate change_from_zero(struct rounds before, struct rounds after) {
   bool was_zero = all_within(before, 0, 0), is_zero = all_within(after, 0, 0);
-  double factor = was_zero && is_zero                                ? 1
-                  : was_zero && all_within(after, DBL_MIN, INFINITY) ? DBL_MAX
-                  : is_zero && all_within(before, DBL_MIN, INFINITY) ? DBL_MIN
-                                                                     : NAN;
+  double factor;
+  if (was_zero && is_zero)
+    factor = 1;
+  else if (was_zero && all_positive(after))
+    factor = DBL_MAX;
+  else if (is_zero && all_positive(before))
+    factor = DBL_MIN;
+  else
+    return NO_ESTIMATE;
   double end = before.count > 1 && after.count > 1 ? factor : NAN;
-  return isnan(factor) ? NO_ESTIMATE : (struct estimate){1, factor, end, end};
+  return (struct estimate){1, factor, end, end};
+}
+
+static struct rounds rounds_of(const struct change *change, const struct cell *cell) {
+  if (is_relative(change))
+    return paired_rounds(cell, baseline_of(cell), change->metric);
+  return cell_rounds(cell, change->metric);
 }
 
 static struct estimate factor_of(const struct change *change, size_t comparisons) {
-  struct rounds rounds[2];
-  bool positive = true, steady = true;
-  for (int side = 0; side < 2; side++) {
-    const struct cell *cell = change->cells[side];
-    struct rounds these = rounds[side] =
-        is_relative(change) ? paired_rounds(cell, baseline_of(cell), change->metric)
-                            : cell_rounds(cell, change->metric);
-    double slack = these.count ? these.values[0] * COUNT_REPEATABILITY / 5 : 0;
-    positive &= all_within(these, DBL_MIN, INFINITY);
-    steady &= !these.count || all_within(these, these.values[0] - slack, these.values[0] + slack);
-  }
-  if (!positive)
-    return change_from_zero(rounds[0], rounds[1]);
-  struct estimate factor = change_estimate(rounds[0].values, rounds[0].count, rounds[1].values,
-                                           rounds[1].count, comparisons ? comparisons : 1);
+  struct rounds before = rounds_of(change, change->cells[0]);
+  struct rounds after = rounds_of(change, change->cells[1]);
+  if (!all_positive(before) || !all_positive(after))
+    return change_from_zero(before, after);
+  struct estimate factor =
+      change_estimate(before.values, before.count, after.values, after.count, MAX(comparisons, 1));
   if (cell_pass(change->cells[0], change->metric) == PASS_INSTRUCTIONS) {
     /* Counts that repeat need no more rounds; only those that do not keep Welch's interval. */
-    factor.low = fmin(steady ? NAN : factor.low, factor.value / (1 + COUNT_REPEATABILITY));
-    factor.high = fmax(steady ? NAN : factor.high, factor.value * (1 + COUNT_REPEATABILITY));
+    bool steady = is_steady(before) && is_steady(after);
+    double low = factor.value / (1 + COUNT_REPEATABILITY);
+    double high = factor.value * (1 + COUNT_REPEATABILITY);
+    factor.low = steady ? low : fmin(factor.low, low);
+    factor.high = steady ? high : fmax(factor.high, high);
   }
-  factor.high = is_bound(cell_median(change->cells[1], change->metric)) ? INFINITY : factor.high;
+  if (is_bound(cell_median(change->cells[1], change->metric)))
+    factor.high = INFINITY;
   return factor;
 }
 
@@ -219,8 +248,8 @@ static enum finding first_finding(const struct change *change, const char *asked
   bool had = is_measured(before, change->metric), has = is_measured(after, change->metric);
   if (is != STATUS_FAILED && (had || has) && !same_work(before, after))
     return FOUND_OTHER_WORK;
-  if (is >= STATUS_TIMEOUT && is > was && was != STATUS_NOT_RUN &&
-      (is == STATUS_FAILED || !after->stopped))
+  bool fails = is == STATUS_FAILED || (is == STATUS_TIMEOUT && !after->stopped);
+  if (fails && is > was && was != STATUS_NOT_RUN)
     return FOUND_NEW_FAILURE;
   if (!is_comparable(change))
     return had || has || was != STATUS_OK || is != STATUS_OK ? FOUND_ONE_SIDE : FOUND_NOTHING;
@@ -240,33 +269,49 @@ static bool is_past_drift(const struct change *change, double limit) {
          same(case_host(before->run, before->of)->cpu, case_host(after->run, after->of)->cpu);
 }
 
-static void judge(struct comparison *all, struct change *change, bool higher_is_better) {
-  bool both = is_comparable(change);
-  struct estimate factor = change->factor = both ? factor_of(change, all->judged) : NO_ESTIMATE;
-  struct estimate harm = change->harm =
-      higher_is_better
-          ? (struct estimate){factor.n, 1 / factor.value, 1 / factor.high, 1 / factor.low}
-          : factor;
-  double limit = 1 + all->threshold;
-  all->relative |= both && is_relative(change);
-  if (change->finding == FOUND_DRIFT && (harm.low > limit || harm.value > LARGEST_DRIFT))
-    change->finding = is_past_drift(change, limit) ? FOUND_REGRESSION : FOUND_SLOWER;
-  else if (change->finding == FOUND_NO_REGRESSION && (harm.low > limit || harm.high < 1))
-    change->finding = !is_its_own(change) ? FOUND_OTHER_PROGRAM
-                      : harm.low > limit  ? FOUND_REGRESSION
-                                          : FOUND_NO_REGRESSION;
+static struct estimate inverse(struct estimate factor) {
+  return (struct estimate){factor.n, 1 / factor.value, 1 / factor.high, 1 / factor.low};
 }
 
-static void tally(struct comparison *all, struct change *change) {
-  enum finding finding = change->finding;
-  all->other_work += finding == FOUND_OTHER_WORK;
-  all->other_programs += finding == FOUND_OTHER_PROGRAM;
-  all->regressions += finding == FOUND_NEW_FAILURE || finding == FOUND_REGRESSION;
-  all->slower_baselines += finding == FOUND_SLOWER;
-  all->lost += finding == FOUND_ONE_SIDE && is_measured(change->cells[0], change->metric);
-  if (finding == FOUND_NO_REGRESSION) {
-    all->improvements += change->harm.high < 1;
-    all->unresolved += !(change->harm.high <= 1 + all->threshold);
+static void judge(struct comparison *all, struct change *change, bool higher_is_better) {
+  change->factor = NO_ESTIMATE;
+  if (is_comparable(change)) {
+    change->factor = factor_of(change, all->judged);
+    if (is_relative(change))
+      all->relative = true;
+  }
+  change->harm = higher_is_better ? inverse(change->factor) : change->factor;
+  double limit = 1 + all->threshold;
+  bool is_worse = change->harm.low > limit, is_better = change->harm.high < 1;
+  if (change->finding == FOUND_DRIFT) {
+    if (is_worse || change->harm.value > LARGEST_DRIFT)
+      change->finding = is_past_drift(change, limit) ? FOUND_REGRESSION : FOUND_SLOWER;
+  } else if (change->finding == FOUND_NO_REGRESSION) {
+    if ((is_worse || is_better) && !is_its_own(change))
+      change->finding = FOUND_OTHER_PROGRAM;
+    else if (is_worse)
+      change->finding = FOUND_REGRESSION;
+  }
+}
+
+static void tally(struct comparison *all, const struct change *change) {
+  switch (change->finding) {
+  case FOUND_OTHER_WORK: all->other_work++; break;
+  case FOUND_OTHER_PROGRAM: all->other_programs++; break;
+  case FOUND_NEW_FAILURE:
+  case FOUND_REGRESSION: all->regressions++; break;
+  case FOUND_SLOWER: all->slower_baselines++; break;
+  case FOUND_ONE_SIDE:
+    if (is_measured(change->cells[0], change->metric))
+      all->lost++;
+    break;
+  case FOUND_NO_REGRESSION:
+    if (change->harm.high < 1)
+      all->improvements++;
+    if (isnan(change->harm.high) || change->harm.high > 1 + all->threshold)
+      all->unresolved++;
+    break;
+  default: break;
   }
 }
 
@@ -282,6 +327,7 @@ struct comparison compare_runs(const struct run *before, const struct run *after
   struct comparison all = {
       {before, after}, metric ? metric : cost_metric(before), .threshold = threshold};
   struct analysis analysis = analyse(before);
+  note_different_facts(&all);
   find_pairs(&all);
   size_t shown = 0;
   for (size_t i = 0; i < all.count; i++) {
@@ -289,10 +335,13 @@ struct comparison compare_runs(const struct run *before, const struct run *after
     const char *headline = headline_metric(&analysis, change->cells[0]->of);
     change->metric = metric || !headline ? all.metric : headline;
     /* Of a program that was stopped, nothing is known but that its time is past a bound. */
-    change->metric = change->cells[1]->stopped ? pass_names[PASS_TIME] : change->metric;
+    if (change->cells[1]->stopped)
+      change->metric = pass_names[PASS_TIME];
     change->finding = first_finding(change, all.metric);
-    all.judged += change->finding == FOUND_NO_REGRESSION;
-    shown += change->finding != FOUND_NOTHING && change->finding != FOUND_ONE_SIDE;
+    if (change->finding == FOUND_NO_REGRESSION)
+      all.judged++;
+    if (change->finding != FOUND_NOTHING && change->finding != FOUND_ONE_SIDE)
+      shown++;
   }
   if (shown == 0)
     die("nothing to compare: the runs share no case in which both measured %s", all.metric);

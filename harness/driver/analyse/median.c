@@ -26,7 +26,8 @@ struct estimate median_estimate(double *values, size_t count, double risk) {
   double n = (double)count, coverage = 1, next = 1 - 2 * chance_of_heads(0, n);
   while (next >= 1 - risk) {
     coverage = next;
-    next -= 2 * chance_of_heads((double)++k, n);
+    k++;
+    next -= 2 * chance_of_heads((double)k, n);
   }
   if (k == 0)
     return median;

@@ -38,7 +38,9 @@ struct analysis analyse(const struct run *run) {
 }
 
 static const char *first_given(const char *a, const char *b, const char *c) {
-  return *a ? a : *b ? b : c;
+  if (*a)
+    return a;
+  return *b ? b : c;
 }
 
 static struct metric_description described(const struct metric_description *all, size_t count,
@@ -56,9 +58,10 @@ struct measure measure_of(const struct analysis *analysis, const struct run_case
   struct metric_description own = described(workload->metrics, workload->metric_count, name);
   struct metric_description common = described(metric_looks, SIZE_MAX, name);
   bool is_own = list_has(&analysis->own_metrics, name);
-  struct list words = list_split(name, is_own ? "" : "_");
+  struct list words = list_split(name, "_");
+  const char *plain_label = is_own ? name : list_join(&words, " ");
   const char *better = first_given(own.better, common.better, is_own ? "" : "lower");
-  return (struct measure){first_given(own.label, common.label, list_join(&words, " ")),
+  return (struct measure){first_given(own.label, common.label, plain_label),
                           first_given(own.unit, common.unit, metric ? metric->unit : ""),
                           same(better, "higher"), *better != '\0'};
 }
@@ -72,7 +75,9 @@ struct list metrics_in(const struct analysis *analysis, const struct run_case *c
     bool is_pattern = !run_metric(run, name) && strpbrk(name, "*[");
     if (case_has(c, name))
       list_add(&found, name);
-    for (size_t j = 0; is_pattern && j < run->metric_count; j++)
+    if (!is_pattern)
+      continue;
+    for (size_t j = 0; j < run->metric_count; j++)
       if (fnmatch(name, run->metrics[j].name, 0) == 0 && case_has(c, run->metrics[j].name))
         list_add(&found, run->metrics[j].name);
   }
@@ -83,10 +88,12 @@ const char *headline_metric(const struct analysis *analysis, const struct run_ca
   const struct workload *workload = run_workload(analysis->run, c->workload);
   struct list own = {0};
   /* A metric that is described as having no better way is there to explain the others. */
-  for (const char **name = analysis->own_metrics.items; name && *name; name++)
-    if (measure_of(analysis, c, *name).has_direction ||
-        !described(workload->metrics, workload->metric_count, *name).name)
-      list_add(&own, *name);
+  for (size_t i = 0; i < analysis->own_metrics.count; i++) {
+    const char *name = analysis->own_metrics.items[i];
+    bool is_described = described(workload->metrics, workload->metric_count, name).name != NULL;
+    if (!is_described || measure_of(analysis, c, name).has_direction)
+      list_add(&own, name);
+  }
   const struct list choices[] = {LIST(cost_metric(analysis->run)), workload->headline, own,
                                  LIST("pause_max", "peak_memory", "cpu_time")};
   for (size_t i = 0; i < COUNT_OF(choices); i++)

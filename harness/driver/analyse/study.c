@@ -47,11 +47,11 @@ static const struct shape caution_shape = {
 #undef RECORD
 
 #define RECORD struct remark
-static const struct shape credit_shape = {SHAPE(SELECTION_FIELDS, FIELD(TEXT, title),
-                                                FIELD_AS("about", TEXT, words))},
-                          term_shape = {SHAPE(SELECTION_FIELDS, FIELD(TEXT, words))},
-                          caveat_shape = {
-                              SHAPE(SELECTION_FIELDS, FIELD(TEXT, words), FIELD(WORDS, same))};
+static const struct shape credit_shape = {
+    SHAPE(SELECTION_FIELDS, FIELD(TEXT, title), FIELD_AS("about", TEXT, words))};
+static const struct shape term_shape = {SHAPE(SELECTION_FIELDS, FIELD(TEXT, words))};
+static const struct shape caveat_shape = {
+    SHAPE(SELECTION_FIELDS, FIELD(TEXT, words), FIELD(WORDS, same))};
 #undef RECORD
 
 static struct conditions conditions_at(const struct section *section, const char *key) {
@@ -82,28 +82,46 @@ static void *read_clause(struct study *study, const struct shape *shape, void *r
 /* "name" or "name@compiler". The strategy is "" if the text is neither. */
 static struct side side_of(const char *text) {
   char *name = trim(copy(text)), *at = strchr(name, '@');
-  if (at)
-    *at++ = '\0';
-  return (struct side){strpbrk(name, BLANKS) || (at && !*at) ? "" : name, at ? at : ""};
+  struct side side = {name, ""};
+  if (at) {
+    *at = '\0';
+    side.ocaml = at + 1;
+  }
+  if (strpbrk(name, BLANKS) || (at && !*side.ocaml))
+    side.strategy = "";
+  return side;
+}
+
+#define EXAMPLE_TEST "mine / theirs < 1.5"
+
+static _Noreturn void refuse_test(const struct entry *entry) {
+  die("%s: a test is a ratio and its bound, such as '" EXAMPLE_TEST "'", entry->where);
+}
+
+static struct test test_of(struct condition inequality, const struct entry *entry) {
+  struct list sides = list_split(inequality.left, "/÷");
+  if (sides.count != 2 || !strpbrk(inequality.relation, "<>"))
+    refuse_test(entry);
+  struct test test = {.over = side_of(sides.items[0]),
+                      .under = side_of(sides.items[1]),
+                      .below = *inequality.relation == '<'};
+  if (!*test.over.strategy || !*test.under.strategy)
+    refuse_test(entry);
+  test.bound = require_positive(entry->where, "a test's bound", inequality.right);
+  return test;
 }
 
 static void finish_claim(struct claim *claim) {
-  static const char example[] = "mine / theirs < 1.5";
   const struct entry *entry = required(claim->section, "test");
-  struct conditions inequalities = conditions_read(entry, example);
-  for (size_t i = 0; i == 0 || i < inequalities.count; i++) {
-    struct condition read =
-        inequalities.count ? inequalities.items[i] : (struct condition){"", "", ""};
-    struct list sides = list_split(read.left, "/÷");
-    struct test test = {side_of(sides.count == 2 ? sides.items[0] : ""),
-                        side_of(sides.count == 2 ? sides.items[1] : ""), *read.relation == '<', 0};
-    if (!*test.over.strategy || !*test.under.strategy || !strpbrk(read.relation, "<>"))
-      die("%s: a test is a ratio and its bound, such as '%s'", entry->where, example);
-    test.bound = require_positive(entry->where, "a test's bound", read.right);
-    *PUSH(claim->tests, claim->test_count) = test;
-  }
-  claim->metric = *claim->metric ? claim->metric : "time";
-  claim->words = *claim->words ? claim->words : claim->test_text;
+  struct conditions inequalities = conditions_read(entry, EXAMPLE_TEST);
+  if (inequalities.count == 0)
+    refuse_test(entry);
+  for (size_t i = 0; i < inequalities.count; i++)
+    *PUSH(claim->tests, claim->test_count) = test_of(inequalities.items[i], entry);
+  if (!*claim->metric)
+    claim->metric = "time";
+  if (!*claim->words)
+    claim->words = claim->test_text;
 }
 
 static void finish_figure(struct figure_plan *figure) {
@@ -115,48 +133,66 @@ static void finish_figure(struct figure_plan *figure) {
     required(figure->section, "x_metric");
   else if (x_metric)
     die("%s: only 'kind = tradeoff' has an x_metric", x_metric->where);
-  figure->title = *figure->title ? figure->title : figure->name;
+  if (!*figure->title)
+    figure->title = figure->name;
   figure->dashed_where = conditions_at(figure->section, "dashed_where");
 }
 
+static void finish_question(struct question *question) {
+  question->needs = conditions_at(question->section, "needs");
+  if (*question->at_equal)
+    required(question->section, "along");
+}
+
+/* For a section [kind NAME]. Dies unless the kind is known. */
+static struct clause clause_of(const struct section *section, const char *source,
+                               const char **kind) {
+  struct list kinds = LIST("claim", "figure", "size", "published", "question", "caution", "caveat",
+                           "term", "study");
+  for (size_t i = 0; i < kinds.count; i++) {
+    const char *name = section_subject(section, kinds.items[i]);
+    if (name) {
+      *kind = kinds.items[i];
+      return (struct clause){.name = name, .source = source, .section = section};
+    }
+  }
+  require_known(section->where, "kind of section",
+                format("%.*s", (int)strcspn(section->name, BLANKS), section->name), &kinds);
+  die("%s: [%s] needs a name", section->where, section->name);
+}
+
 static void read_section(struct study *study, const struct section *section, const char *source) {
-  struct clause start = {.source = source, .section = section};
-#define IS(kind) (start.name = section_subject(section, kind))
-#define READ(kind, array)                                                                          \
-  read_clause(study, &kind##_shape, PUSH(study->array, study->kind##_count), start)
-  if (IS("claim")) {
-    finish_claim(READ(claim, claims));
-  } else if (IS("figure")) {
-    finish_figure(READ(figure, figures));
-  } else if (IS("size")) {
-    ((struct size *)READ(size, sizes))->needs = conditions_at(section, "needs");
-  } else if (IS("published")) {
-    const struct published *table = READ(published, published);
+  if (section_subject(section, "study") || strcasecmp(section->name, "study") == 0) {
+    struct clause start = {.name = source, .source = source, .section = section};
+    read_clause(study, &credit_shape, PUSH(study->credits, study->credit_count), start);
+    return;
+  }
+  const char *kind;
+  struct clause start = clause_of(section, source, &kind);
+  if (same(kind, "claim")) {
+    finish_claim(read_clause(study, &claim_shape, PUSH(study->claims, study->claim_count), start));
+  } else if (same(kind, "figure")) {
+    finish_figure(
+        read_clause(study, &figure_shape, PUSH(study->figures, study->figure_count), start));
+  } else if (same(kind, "question")) {
+    finish_question(
+        read_clause(study, &question_shape, PUSH(study->questions, study->question_count), start));
+  } else if (same(kind, "size")) {
+    struct size *size = PUSH(study->sizes, study->size_count);
+    read_clause(study, &size_shape, size, start);
+    size->needs = conditions_at(section, "needs");
+  } else if (same(kind, "published")) {
+    struct published *table = PUSH(study->published, study->published_count);
+    read_clause(study, &published_shape, table, start);
     if (table->values.count % (table->columns.count + 1))
       die("%s: each row of values is a strategy and a number for each column", section->where);
-  } else if (IS("question")) {
-    struct question *question = READ(question, questions);
-    question->needs = conditions_at(section, "needs");
-    if (*question->at_equal)
-      required(section, "along");
-  } else if (IS("caution")) {
-    READ(caution, cautions);
-  } else if (IS("term")) {
-    READ(term, terms);
-  } else if (IS("caveat")) {
-    READ(caveat, caveats);
-  } else if (IS("study") || strcasecmp(section->name, "study") == 0) {
-    start.name = source;
-    READ(credit, credits);
+  } else if (same(kind, "caution")) {
+    read_clause(study, &caution_shape, PUSH(study->cautions, study->caution_count), start);
+  } else if (same(kind, "term")) {
+    read_clause(study, &term_shape, PUSH(study->terms, study->term_count), start);
   } else {
-    struct list kinds = LIST("claim", "figure", "size", "published", "question", "caution",
-                             "caveat", "term", "study");
-    require_known(section->where, "kind of section",
-                  format("%.*s", (int)strcspn(section->name, BLANKS), section->name), &kinds);
-    die("%s: [%s] needs a name", section->where, section->name);
+    read_clause(study, &caveat_shape, PUSH(study->caveats, study->caveat_count), start);
   }
-#undef IS
-#undef READ
 }
 
 struct study study_read(const struct plan *plan) {
@@ -189,15 +225,20 @@ const struct remark *study_credit(const struct study *study, const char *source)
   return NULL;
 }
 
+static bool is_about(const struct remark *caveat, const struct test *test) {
+  if (!test)
+    return caveat->same.count == 0;
+  return list_has(&caveat->same, test->over.strategy) &&
+         list_has(&caveat->same, test->under.strategy) && same(test->over.ocaml, test->under.ocaml);
+}
+
 const char *study_caveat(const struct study *study, const struct plan *plan,
                          const struct run_case *c, const struct test *test) {
-  for (const struct remark *caveat = study->caveats; caveat && caveat->name; caveat++)
-    if (selects(&caveat->cases, plan, c) &&
-        (test ? list_has(&caveat->same, test->over.strategy) &&
-                    list_has(&caveat->same, test->under.strategy) &&
-                    same(test->over.ocaml, test->under.ocaml)
-              : caveat->same.count == 0))
+  for (size_t i = 0; i < study->caveat_count; i++) {
+    const struct remark *caveat = &study->caveats[i];
+    if (selects(&caveat->cases, plan, c) && is_about(caveat, test))
       return caveat->words;
+  }
   return "";
 }
 
@@ -213,17 +254,17 @@ const struct published *published_table(const struct study *study, const struct 
 }
 
 double published_at(const struct published *table, size_t column, const char *strategy) {
+  if (!table || column >= table->columns.count || !list_has(&table->values, strategy))
+    return NAN;
+  size_t row = list_index(&table->values, strategy);
   double number;
-  return table && column < table->columns.count && list_has(&table->values, strategy) &&
-                 read_number(table->values.items[list_index(&table->values, strategy) + 1 + column],
-                             &number)
-             ? number
-             : NAN;
+  return read_number(table->values.items[row + 1 + column], &number) ? number : NAN;
 }
 
 double published_value(const struct published *table, const struct run_case *c,
                        const char *strategy) {
-  return table ? published_at(table, list_index(&table->columns, case_value(c, table->along)),
-                              strategy)
-               : NAN;
+  if (!table)
+    return NAN;
+  size_t column = list_index(&table->columns, case_value(c, table->along));
+  return published_at(table, column, strategy);
 }

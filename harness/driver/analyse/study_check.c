@@ -44,11 +44,13 @@ static struct vocabulary vocabulary_of(const struct plan *plan, struct sections 
       *PUSH(known.values, known.value_count) = c->settings[i];
     }
   }
-  for (const char **name = (chosen->count ? chosen : &known.workloads)->items; *name; name++) {
-    const struct workload *planned = plan_workload(plan, *name);
+  const struct list *workloads = chosen->count ? chosen : &known.workloads;
+  for (size_t w = 0; w < workloads->count; w++) {
+    const char *name = workloads->items[w];
+    const struct workload *planned = plan_workload(plan, name);
     const char *folder =
-        planned && planned->folder ? planned->folder : format("%s/workloads/%s", home, *name);
-    struct workload workload = planned ? *planned : workload_read(*name, NULL);
+        planned && planned->folder ? planned->folder : format("%s/workloads/%s", home, name);
+    struct workload workload = planned ? *planned : workload_read(name, NULL);
     list_add(&known.folders, folder);
     list_extend(&known.tags, &workload.figures);
     for (size_t i = 0; i < workload.metric_count; i++)
@@ -76,30 +78,45 @@ static void check_setting(const struct vocabulary *known, const char *where, con
     require_known(where, "setting", name, &known->settings);
 }
 
-static void check_metric(const struct vocabulary *known, const char *where, const char *name) {
+/* "pause" for "pause_p99"; NULL for a name that is not like a figure of a histogram. */
+static const char *histogram_of(const char *metric) {
   struct list figures = LIST("_count", "_mean", "_p50", "_p99", "_p999", "_max");
-  const char *end = strrchr(name, '_');
-  const char *stem =
-      end && list_has(&figures, end) ? format("%.*s", (int)(end - name), name) : name;
-  if (!is_common_metric(name) && !list_has(&known->metrics, name) && !strchr(name, '*') &&
-      !(stem != name && look_for(histogram_looks, stem)) && !is_in_source(known, stem) &&
-      !is_in_source(known, name))
+  const char *end = strrchr(metric, '_');
+  if (!end || !list_has(&figures, end))
+    return NULL;
+  return format("%.*s", (int)(end - metric), metric);
+}
+
+static bool is_metric(const struct vocabulary *known, const char *name) {
+  if (is_common_metric(name) || list_has(&known->metrics, name) || strchr(name, '*'))
+    return true;
+  const char *histogram = histogram_of(name);
+  if (histogram && (look_for(histogram_looks, histogram) || is_in_source(known, histogram)))
+    return true;
+  return is_in_source(known, name);
+}
+
+static void check_metric(const struct vocabulary *known, const char *where, const char *name) {
+  if (!is_metric(known, name))
     die("%s: unknown metric '%s'; did you mean '%s'? For a workload's own, add [metric %s] to its "
         "workload.ini",
         where, name, nearest_name(name, &known->metrics), name);
 }
 
 static void check_settings_and_metrics(const struct entry *entry, const struct vocabulary *known) {
-  struct list keys = LIST(CONDITION_KEYS);
-  struct conditions read = conditions_read(list_has(&keys, entry->key) ? entry : NULL, "");
+  struct list condition_keys = LIST(CONDITION_KEYS), setting_keys = LIST("greatest", "along");
   struct list metric_keys = LIST("metric", "x_metric", "at_equal");
-  struct list metrics = words_of(list_has(&metric_keys, entry->key) ? entry->value : "");
-  for (size_t i = 0; i < read.count; i++)
-    check_setting(known, entry->where, read.items[i].left);
-  if (*entry->value && (same(entry->key, "greatest") || same(entry->key, "along")))
+  if (list_has(&condition_keys, entry->key)) {
+    struct conditions read = conditions_read(entry, "");
+    for (size_t i = 0; i < read.count; i++)
+      check_setting(known, entry->where, read.items[i].left);
+  } else if (list_has(&setting_keys, entry->key) && *entry->value) {
     check_setting(known, entry->where, entry->value);
-  for (size_t i = 0; i < metrics.count; i++)
-    check_metric(known, entry->where, metrics.items[i]);
+  } else if (list_has(&metric_keys, entry->key)) {
+    struct list metrics = words_of(entry->value);
+    for (size_t i = 0; i < metrics.count; i++)
+      check_metric(known, entry->where, metrics.items[i]);
+  }
 }
 
 static struct list values_of(const struct vocabulary *known, const char *setting) {
@@ -152,6 +169,23 @@ static void check_words(const struct clause *clause, const char *key, const char
     known_names(entry->where, kind, entry->value, known);
 }
 
+static void check_side(const struct vocabulary *known, const struct plan *plan,
+                       const struct section *section, struct side side) {
+  require_known(section_entry(section, "test")->where, "strategy", side.strategy,
+                &known->strategies);
+  if (*side.ocaml && !plan_toolchain(plan, side.ocaml))
+    warning("%s: the run has no compiler '%s', so this claim will be untested", section->where,
+            side.ocaml);
+}
+
+static void check_claim(const struct vocabulary *known, const struct plan *plan,
+                        const struct claim *claim) {
+  for (size_t i = 0; i < claim->test_count; i++) {
+    check_side(known, plan, claim->section, claim->tests[i].over);
+    check_side(known, plan, claim->section, claim->tests[i].under);
+  }
+}
+
 /* A study's file is spared these, since it may be about strategies and workloads from outside. */
 static void check_own(const struct study *study, const struct plan *plan,
                       const struct clause *clause, struct vocabulary known) {
@@ -162,15 +196,9 @@ static void check_own(const struct study *study, const struct plan *plan,
   check_words(clause, "figure", "tag", &known.tags);
   check_words(clause, "strategies", "strategy", &known.strategies);
   check_words(clause, "dashed", "strategy", &known.strategies);
-  for (const struct claim *claim = study->claims; claim && claim->name; claim++)
-    for (size_t i = 0; claim->section == section && i < 2 * claim->test_count; i++) {
-      struct side side = i % 2 ? claim->tests[i / 2].under : claim->tests[i / 2].over;
-      require_known(section_entry(section, "test")->where, "strategy", side.strategy,
-                    &known.strategies);
-      if (*side.ocaml && !plan_toolchain(plan, side.ocaml))
-        warning("%s: the run has no compiler '%s', so this claim will be untested", section->where,
-                side.ocaml);
-    }
+  for (size_t i = 0; i < study->claim_count; i++)
+    if (study->claims[i].section == section)
+      check_claim(&known, plan, &study->claims[i]);
   list_add(&known.strategies, "baseline");
   check_words(clause, "relative_to", "strategy", &known.strategies);
   struct sweep cases = select_cases(&clause->cases, plan, NULL);
@@ -183,20 +211,24 @@ static void check_own(const struct study *study, const struct plan *plan,
 
 void study_check(const struct study *study, const struct plan *plan,
                  const struct sections *groups) {
-  struct list studies =
-      groups ? names_in(format("%s/harness/studies", home_directory()), ".ini") : (struct list){0};
-  if (groups && *plan->study)
+  if (groups && *plan->study) {
+    struct list studies = names_in(format("%s/harness/studies", home_directory()), ".ini");
     known_names("the key study", "study", plan->study, &studies);
-  for (const struct clause *clause = study->clauses; clause && clause->name; clause++) {
+  }
+  for (size_t n = 0; n < study->clause_count; n++) {
+    const struct clause *clause = &study->clauses[n];
+    bool is_own = !*clause->source;
     struct selection wide = clause->cases;
     wide.where.count = 0;
-    if (*clause->source ? select_cases(&wide, plan, NULL).count == 0 : !groups)
+    if (is_own && !groups)
+      continue;
+    if (!is_own && select_cases(&wide, plan, NULL).count == 0)
       continue;
     struct vocabulary known =
         vocabulary_of(plan, groups ? *groups : (struct sections){0}, &wide.workloads);
     for (size_t i = 0; i < clause->section->count; i++)
       check_settings_and_metrics(&clause->section->entries[i], &known);
-    if (!*clause->source)
+    if (is_own)
       check_own(study, plan, clause, known);
   }
 }

@@ -23,9 +23,12 @@ static bool is_cut_short(const struct cell *cell, const char *metric) {
 }
 
 static struct span span_of(const struct cell *cell, const char *name) {
-  const struct metric *metric =
-      cell ? run_metric(cell->run, is_cut_short(cell, name) ? "time_more_than" : name) : NULL;
-  if (!metric || cell->observation_count == 0)
+  if (!cell || cell->observation_count == 0)
+    return (struct span){NULL, 0};
+  if (is_cut_short(cell, name))
+    name = "time_more_than";
+  const struct metric *metric = run_metric(cell->run, name);
+  if (!metric)
     return (struct span){NULL, 0};
   size_t index = metric - cell->run->metrics, first = first_from(cell, index);
   return (struct span){cell->observations + first, first_from(cell, index + 1) - first};
@@ -52,8 +55,10 @@ struct rounds paired_rounds(const struct cell *cell, const struct cell *other, c
     struct observation a = ours.first[i], b = theirs.first[j];
     if (a.round == b.round && a.host == b.host && b.value > 0 && isfinite(a.value / b.value))
       rounds.values[rounds.count++] = a.value / b.value;
-    i += a.round <= b.round;
-    j += b.round <= a.round;
+    if (a.round <= b.round)
+      i++;
+    if (b.round <= a.round)
+      j++;
   }
   return rounds;
 }
@@ -65,7 +70,9 @@ static struct estimate median_of(struct rounds rounds, const struct cell *cell,
   enum pass pass = cell_pass(cell, metric);
   bool may_double = cell && pass < PASS_PROBE && cell->of->most_rounds > cell->of->rounds[pass];
   double risk = may_double ? risk_of_look(rounds.count, cell->of->rounds[pass]) : USUAL_RISK;
-  return (pass == PASS_TIME ? time_estimate : median_estimate)(rounds.values, rounds.count, risk);
+  if (pass == PASS_TIME)
+    return time_estimate(rounds.values, rounds.count, risk);
+  return median_estimate(rounds.values, rounds.count, risk);
 }
 
 struct estimate cell_median(const struct cell *cell, const char *metric) {
@@ -85,8 +92,11 @@ struct estimate paired_ratio(const struct cell *cell, const struct cell *other,
   bool more = is_cut_short(cell, metric), less = is_cut_short(other, metric);
   if (ratio.n == 0 || (more && less))
     return NO_ESTIMATE;
-  return (struct estimate){ratio.n, ratio.value, less ? -INFINITY : ratio.low,
-                           more ? INFINITY : ratio.high};
+  if (less)
+    ratio.low = -INFINITY;
+  if (more)
+    ratio.high = INFINITY;
+  return ratio;
 }
 
 struct estimate baseline_ratio(const struct cell *cell, const char *metric) {
@@ -139,10 +149,13 @@ bool compares_compilers(const struct run *run) {
 
 const char *cell_absence(const struct cell *cell) {
   enum status status = cell ? cell_worst_status(cell) : STATUS_NOT_RUN;
-  return status == STATUS_NOT_RUN                    ? "not run"
-         : status == STATUS_OK                       ? "not measured"
-         : status == STATUS_TIMEOUT && cell->stopped ? "stopped"
-                                                     : status_names[status];
+  if (status == STATUS_NOT_RUN)
+    return "not run";
+  if (status == STATUS_OK)
+    return "not measured";
+  if (status == STATUS_TIMEOUT && cell->stopped)
+    return "stopped";
+  return status_names[status];
 }
 
 double widest_interval(const struct run *run, const struct run_case *c) {

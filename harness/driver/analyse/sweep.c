@@ -4,16 +4,20 @@ const char *case_value(const struct run_case *c, const char *setting) {
   for (size_t i = 0; i < c->setting_count; i++)
     if (strcasecmp(c->settings[i].key, setting) == 0)
       return c->settings[i].value;
-  return strcasecmp(setting, "workload") == 0 ? c->workload
-         : strcasecmp(setting, "group") == 0  ? c->group
-         : strcasecmp(setting, "ocaml") == 0  ? c->ocaml
-                                              : "";
+  if (strcasecmp(setting, "workload") == 0)
+    return c->workload;
+  if (strcasecmp(setting, "group") == 0)
+    return c->group;
+  if (strcasecmp(setting, "ocaml") == 0)
+    return c->ocaml;
+  return "";
 }
 
 double case_number(const struct run_case *c, const char *setting) {
   double number;
-  return strcasecmp(setting, "ocaml") != 0 && read_number(case_value(c, setting), &number) ? number
-                                                                                           : NAN;
+  if (strcasecmp(setting, "ocaml") == 0 || !read_number(case_value(c, setting), &number))
+    return NAN;
+  return number;
 }
 
 double case_domains(const struct run *run, const struct run_case *c) {
@@ -22,18 +26,26 @@ double case_domains(const struct run *run, const struct run_case *c) {
   double domains = 0;
   bool given = false;
   for (size_t i = 0; i < settings->count; i++) {
-    given |= !isnan(case_number(c, settings->items[i]));
-    domains += fmax(case_number(c, settings->items[i]), 1); /* one that is not given is 1 */
+    double number = case_number(c, settings->items[i]);
+    if (!isnan(number))
+      given = true;
+    domains += fmax(number, 1); /* one that is not given is 1 */
   }
   return given ? domains : NAN;
 }
 
 const struct host *case_host(const struct run *run, const struct run_case *c) {
   static const struct host unknown = {.cpu = ""};
-  for (size_t i = run->meta.host_count; i-- > 0;)
-    if (i == 0 || (c && c->host >= 0 && same(run->meta.hosts[i].name, run->hosts.items[c->host])))
-      return &run->meta.hosts[i];
-  return &unknown;
+  const struct meta *meta = &run->meta;
+  if (meta->host_count == 0)
+    return &unknown;
+  const struct host *found = &meta->hosts[0];
+  if (!c || c->host < 0)
+    return found;
+  for (size_t i = 0; i < meta->host_count; i++)
+    if (same(meta->hosts[i].name, run->hosts.items[c->host]))
+      found = &meta->hosts[i]; /* the last record of a machine counts */
+  return found;
 }
 
 const char *short_label(const struct run *run, const char *label) {
@@ -44,7 +56,9 @@ const char *short_label(const struct run *run, const char *label) {
 static const char *with_workload(const struct run *run, const struct run_case *c,
                                  const char *label) {
   const char *name = short_label(run, label);
-  return strstr(name, c->workload) ? name : format("%s%s%s", c->workload, *name ? " " : "", name);
+  if (strstr(name, c->workload))
+    return name;
+  return *name ? format("%s %s", c->workload, name) : c->workload;
 }
 
 const char *job_name(const struct run *run, const struct run_case *c) {
@@ -85,7 +99,8 @@ struct sweep sweep_along(struct sweep cases, const char *setting) {
     if (!map_get(&seen, case_value(cases.cases[i], setting))) {
       map_set(&seen, case_value(cases.cases[i], setting), cases.cases[i]);
       *PUSH(sweep.cases, sweep.count) = cases.cases[i];
-      sweep.numeric &= !isnan(case_number(cases.cases[i], setting));
+      if (isnan(case_number(cases.cases[i], setting)))
+        sweep.numeric = false;
     }
   sweep_sort(&sweep);
   return sweep;
@@ -98,8 +113,10 @@ static struct sweep choose_axis(const struct sweep *group) {
   struct sweep best = {.count = 1};
   for (size_t i = 0; i < swept->count; i++) {
     struct sweep axis = sweep_along(*group, swept->items[i]);
-    if (axis.count > 1 && !(same(axis.setting, "ocaml") && swept->count > 1) &&
-        (axis.numeric != best.numeric ? axis.numeric : axis.count > best.count))
+    if (axis.count <= 1 || (same(axis.setting, "ocaml") && swept->count > 1))
+      continue;
+    bool is_better = axis.numeric == best.numeric ? axis.count > best.count : axis.numeric;
+    if (is_better)
       best = axis;
   }
   return (struct sweep){.setting = best.setting, .numeric = best.numeric};
@@ -125,7 +142,8 @@ static void file_under(struct sweeps *sweeps, struct map *index, struct sweep bl
                        const struct run_case *c) {
   struct sweep *sweep = map_get(index, blank.name);
   if (!sweep) {
-    *(sweep = &sweeps->items[sweeps->count++]) = blank;
+    sweep = &sweeps->items[sweeps->count++];
+    *sweep = blank;
     map_set(index, blank.name, sweep);
   }
   *PUSH(sweep->cases, sweep->count) = c;
@@ -153,8 +171,10 @@ struct sweeps sweeps_find(const struct run *run) {
 
 struct sweep sweeps_ends(struct sweeps sweeps, bool all) {
   struct sweep ends = {0};
-  for (const struct sweep *sweep = sweeps.items; sweep < sweeps.items + sweeps.count; sweep++)
-    for (size_t i = sweep->numeric && !all ? sweep->count - 1 : 0; i < sweep->count; i++)
+  for (const struct sweep *sweep = sweeps.items; sweep < sweeps.items + sweeps.count; sweep++) {
+    size_t first = sweep->numeric && !all ? sweep->count - 1 : 0;
+    for (size_t i = first; i < sweep->count; i++)
       *PUSH(ends.cases, ends.count) = sweep->cases[i];
+  }
   return ends;
 }

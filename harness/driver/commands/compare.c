@@ -15,7 +15,8 @@ int compare_command(const struct request *request) {
     return EXIT_FOUND_FAULT;
   bool any_passed = false;
   for (size_t i = 0; i < all.count; i++)
-    any_passed |= all.changes[i].finding == FOUND_NO_REGRESSION;
+    if (all.changes[i].finding == FOUND_NO_REGRESSION)
+      any_passed = true;
   bool doubtful = all.unresolved || all.slower_baselines || all.lost || all.other_work ||
                   all.other_programs || !any_passed;
   if (request->strict && doubtful) {

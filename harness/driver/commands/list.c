@@ -16,7 +16,8 @@ int list_command(const struct request *request) {
                          all.parameters, profiles,       experiments};
   if (asked->count)
     puts(list_join(&names[kind], "\n"));
-  for (size_t i = 0; !asked->count && i < COUNT_OF(names); i++)
-    printf("%-12s %s\n", kinds.items[i], list_join(&names[i], " "));
+  else
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+      printf("%-12s %s\n", kinds.items[i], list_join(&names[i], " "));
   return EXIT_SUCCESS;
 }

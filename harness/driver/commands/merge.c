@@ -52,7 +52,8 @@ static void add_case(struct merger *merger, const struct part *part, const struc
         identity, origin->directory, part->directory);
   map_set(&merger->origins, identity, part);
   origin = map_get(&merger->jobs, job);
-  plan->shared_rounds &= !origin || origin == part;
+  if (origin && origin != part)
+    plan->shared_rounds = false;
   map_set(&merger->jobs, job, part);
   const struct run_case *fellow = map_get(&merger->groups, group);
   if (fellow)
@@ -120,7 +121,8 @@ static void add_part(struct merger *merger, const struct part *part) {
   require_same_way(store, part);
   if (!same(store->meta.profile, part->meta.profile))
     store->meta.profile = "";
-  store->plan.shared_rounds &= part->plan.shared_rounds;
+  if (!part->plan.shared_rounds)
+    store->plan.shared_rounds = false;
   for (size_t i = 0; i < part->plan.case_count; i++)
     add_case(merger, part, &part->plan.cases[i]);
   add_descriptions(&store->plan, part);
@@ -147,7 +149,9 @@ int merge_command(const struct request *request) {
     meta_read(parts[i].directory, &parts[i].meta, &parts[i].plan);
   }
   meta_read(parts->directory, &store->meta, &store->plan);
-  store->plan.case_count = store->meta.request_count = store->meta.executable_count = 0;
+  store->plan.case_count = 0;
+  store->meta.request_count = 0;
+  store->meta.executable_count = 0;
   for (size_t i = 0; i < count; i++)
     add_part(&merger, &parts[i]);
   plan_index(&store->plan);
@@ -161,7 +165,8 @@ int merge_command(const struct request *request) {
   struct ledger ledger = ledger_open(&store->plan);
   for (size_t i = 0; i < count; i++)
     samples_each(parts[i].directory, &store->plan, ledger_enter, &ledger);
-  size_t owed = ledger_owed(&ledger, &(double){0});
+  double seconds;
+  size_t owed = ledger_owed(&ledger, &seconds);
   if (owed > 0)
     warning("%zu samples are missing: resume the unfinished runs and merge again", owed);
   store_create(store, request);

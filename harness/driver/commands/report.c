@@ -44,7 +44,8 @@ int report_run(const char *directory, const char *plots, const struct request *r
   csv_files_write(&analysis, directory);
   pull_request_write(analysis.run, directory);
 
-  plots = plots ? plots : format("plots%s", strrchr(real_path(directory), '/'));
+  if (!plots)
+    plots = format("plots%s", strrchr(real_path(directory), '/'));
   make_directories(plots);
   gallery.analysis = &analysis;
   gallery.directory = real_path(plots);

@@ -22,8 +22,9 @@ static _Noreturn void refuse(const struct store *store, const char *what, const 
 }
 
 void require_same_plan(const struct store *store, const struct plan *plan) {
-  if (plan_difference(&store->plan, plan))
-    refuse(store, "the plan", plan_difference(&store->plan, plan));
+  const char *difference = plan_difference(&store->plan, plan);
+  if (difference)
+    refuse(store, "the plan", difference);
   for (const struct toolchain *now = plan->toolchains;
        now < plan->toolchains + plan->toolchain_count; now++)
     if (!same(plan_toolchain(&store->plan, now->label)->digest, now->digest))

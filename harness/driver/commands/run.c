@@ -31,11 +31,14 @@ static void show_group(const struct run_case *c) {
   putchar('\n');
 }
 
+static bool same_group(const struct run_case *a, const struct run_case *b) {
+  return same(a->ocaml, b->ocaml) && same(a->workload, b->workload) && same(a->group, b->group);
+}
+
 static void show_plan(const struct preparation *p) {
   const struct plan *plan = &p->plan;
   for (const struct run_case *c = plan->cases; c < plan->cases + plan->case_count; c++) {
-    if (c == plan->cases || !same(c->ocaml, c[-1].ocaml) || !same(c->workload, c[-1].workload) ||
-        !same(c->group, c[-1].group))
+    if (c == plan->cases || !same_group(c, c - 1))
       show_group(c);
     printf("  %5zu samples:", case_sample_count(c));
     for (size_t i = 0; i < c->setting_count; i++)
@@ -48,13 +51,15 @@ static void show_plan(const struct preparation *p) {
 }
 
 static const char *from_any_folder(const struct store *store, const char *label, const char *path) {
-  (void)store, (void)label;
+  (void)store;
+  (void)label;
   return absolute_path(path);
 }
 
 static struct meta new_meta(const struct preparation *p) {
   char created[32];
-  strftime(created, sizeof created, "%Y-%m-%dT%H:%M:%SZ", gmtime(&(time_t){time(NULL)}));
+  time_t now = time(NULL);
+  strftime(created, sizeof created, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
   struct meta meta = {.format = RESULTS_FORMAT,
                       .seed = p->plan.seed,
                       .jobs = (long long)p->job_count,
@@ -111,12 +116,17 @@ static bool write_first_report(const struct store *store, const struct ledger *l
 
 static void measure_here(const struct bench *bench, const struct preparation *p) {
   double start = seconds_now();
-  int reports = 0;
-  for (bool whole = false; !whole;) {
+  bool whole = false, announced = false;
+  while (!whole) {
     whole = run_first_round(bench, FIRST_REPORT_PERIOD);
-    if (!p->request.no_report && write_first_report(bench->store, bench->ledger) && ++reports == 1)
+    if (p->request.no_report)
+      continue;
+    bool written = write_first_report(bench->store, bench->ledger);
+    if (written && !announced) {
       fprintf(stderr, "A first report, to read while the rest is measured: %s/report.html\n",
               bench->store->directory);
+      announced = true;
+    }
   }
   run_rounds(bench, &p->refinement, start, p->experiment.most_seconds);
 }

@@ -19,8 +19,8 @@ static const char *name_of(const char *program, const struct catalogue *catalogu
   int length = (int)MIN(strcspn(file, "."), LONGEST_STEM);
   const char *name = recased(format("%.*s", length, file), in_a_name);
   struct list reserved = LIST("", RESERVED_NAMES);
-  return list_has(&reserved, name) || list_has(&catalogue->workloads, name) ? format("my_%s", name)
-                                                                            : name;
+  bool is_taken = list_has(&reserved, name) || list_has(&catalogue->workloads, name);
+  return is_taken ? format("my_%s", name) : name;
 }
 
 static void write_manifest(const struct manifest *manifest, const char *folder, const char *keys) {
