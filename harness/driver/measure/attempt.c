@@ -3,7 +3,7 @@
 #include <signal.h>
 #include <sys/mman.h>
 
-enum { SIGNAL_BASE = 128, LARGEST_TOOL_REPORT = 1 << 28, PERF_CHECK_TIMEOUT = 30 };
+enum { SIGNAL_BASE = 128, LARGEST_TOOL_REPORT = 1 << 28, PERF_TRIAL_TIMEOUT = 30 };
 
 /* One that sleeps, or has a child, keeps its turn. Any may keep a few, while it starts or ends. */
 enum { FEW_KEPT_TURNS = 4 };
@@ -110,9 +110,9 @@ static void time_alone(struct attempt *attempt) {
    parent's, and an exec loses what came before it, so only one process of one program will do. */
 static const char *only_count(const char *folder, const char *program) {
   struct list files = names_in(folder, "");
-  const char *text =
-      files.count ? read_file(format("%s/%s", folder, files.items[0]), LARGEST_TOOL_REPORT, NULL)
-                  : "";
+  const char *text = "";
+  if (files.count > 0)
+    text = read_file(format("%s/%s", folder, files.items[0]), LARGEST_TOOL_REPORT, NULL);
   remove_tree(folder);
   if (files.count > 1 || (*text && !strstr(text, format("\ncmd: %s", program))))
     die("%s starts another process or program, so its instructions cannot be counted; time it "
@@ -126,17 +126,19 @@ static void count_instructions(struct attempt *attempt) {
   const char *launched = attempt->invocation.launched;
   const char *folder = attempt->invocation.counts;
   int report = new_report();
-  struct list tool =
-      LIST("valgrind", "-q", "--tool=cachegrind", "--cache-sim=no", "--fair-sched=yes", "--vgdb=no",
-           launched ? "--trace-children=yes" : NULL);
-  list_add_format(&tool, "--cachegrind-out-file=%s",
-                  launched ? format("%s/%%p", folder) : path_of(report));
-  if (launched)
+  struct list tool = LIST("valgrind", "-q", "--tool=cachegrind", "--cache-sim=no",
+                          "--fair-sched=yes", "--vgdb=no");
+  if (launched) {
     make_directories(folder);
+    list_add(&tool, "--trace-children=yes");
+    list_add_format(&tool, "--cachegrind-out-file=%s/%%p", folder);
+  } else {
+    list_add_format(&tool, "--cachegrind-out-file=%s", path_of(report));
+  }
   struct outcome outcome = process_run(under(tool, attempt->invocation.process));
-  const char *summary = strstr(launched ? only_count(folder, launched)
-                                        : read_file(path_of(report), LARGEST_TOOL_REPORT, NULL),
-                               "\nsummary:");
+  const char *counts = launched ? only_count(folder, launched)
+                                : read_file(path_of(report), LARGEST_TOOL_REPORT, NULL);
+  const char *summary = strstr(counts, "\nsummary:");
   close(report);
   double count = summary ? strtod(after(summary, "\nsummary:"), NULL) : 0;
   if (outcome_ok(&outcome) && count <= 0)
@@ -172,12 +174,15 @@ bool measure_in_turns(struct attempt *attempts, size_t count, double memory) {
   int *reports = allocate(count, sizeof *reports);
   bool fitted, paused;
   do {
-    for (size_t i = 0; i < count; i++)
-      runners[i] = under_hyperfine(&attempts[i], reports[i] = new_report());
+    for (size_t i = 0; i < count; i++) {
+      reports[i] = new_report();
+      runners[i] = under_hyperfine(&attempts[i], reports[i]);
+    }
     fitted = take_turns(runners, count, memory);
     paused = false;
     for (size_t i = 0; i < count; i++)
-      paused |= runners[i].stopwatch.outcome.was_paused;
+      if (runners[i].stopwatch.outcome.was_paused)
+        paused = true;
     for (size_t i = 0; i < count; i++)
       if (fitted && !paused)
         read_hyperfine(&attempts[i], &runners[i], reports[i]);
@@ -219,7 +224,8 @@ static bool count_events(struct process invocation, json_t *figures) {
       char *rest;
       double count = (double)strtoull(lines.items[j], &rest, 10);
       if (rest > lines.items[j] && *rest == ',' && strstr(rest, hardware_events[i].key)) {
-        add_metric(figures, hardware_events[i].value, "count", total += count);
+        total += count;
+        add_metric(figures, hardware_events[i].value, "count", total);
         any = true;
       }
     }
@@ -231,7 +237,7 @@ void add_hardware_counts(struct attempt *attempt) {
   static bool asked, available;
   if (!asked)
     available =
-        count_events((struct process){.argv = LIST("true"), .timeout = PERF_CHECK_TIMEOUT}, NULL);
+        count_events((struct process){.argv = LIST("true"), .timeout = PERF_TRIAL_TIMEOUT}, NULL);
   asked = true;
   if (available && attempt->result.status == STATUS_OK)
     count_events(attempt->invocation.process, attempt->result.figures);

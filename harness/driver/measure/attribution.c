@@ -35,12 +35,16 @@ static void add_functions(struct map *functions, const char *path) {
   if (!outcome_ok(&nm))
     die("nm cannot read %s: %s", path, outcome_text(&nm));
   const char *source = "";
-  for (char *rest = nm.output, *line; (line = strsep(&rest, "\n"));) {
-    const char *blank = strchr(line, ' ');
-    if (*line && line[strlen(line) - 1] == ':')
-      source = format("%s.c", before_dot(strrchr(line, '[') ? strrchr(line, '[') + 1 : line));
-    else if (blank && strchr("tTW", blank[1]))
-      map_set(functions, before_dot(strsep(&line, " ")), source);
+  struct list lines = list_split(nm.output, "\n");
+  for (size_t i = 0; i < lines.count; i++) {
+    const char *line = lines.items[i], *blank = strchr(line, ' ');
+    if (line[strlen(line) - 1] == ':') {
+      const char *bracket = strrchr(line, '[');
+      source = format("%s.c", before_dot(bracket ? bracket + 1 : line));
+    } else if (blank && strchr("tTW", blank[1])) {
+      const char *name = format("%.*s", (int)(blank - line), line);
+      map_set(functions, before_dot(name), source);
+    }
   }
 }
 
@@ -51,11 +55,10 @@ struct owners owners_find(const char *program, const char *library,
   if (workload->is_outside)
     list_add_format(&owners.workload_paths, "%s/", workload->folder);
   add_functions(&owners.linked, program);
-  for (const char **name =
-           LIST("libunix.a", "libunixnat.a", "libthreadsnat.a", "libasmrun.a").items;
-       *name; name++)
-    if (folder_has(library, *name))
-      add_functions(&owners.runtime, format("%s/%s", library, *name));
+  struct list archives = LIST("libunix.a", "libunixnat.a", "libthreadsnat.a", "libasmrun.a");
+  for (size_t i = 0; i < archives.count; i++)
+    if (folder_has(library, archives.items[i]))
+      add_functions(&owners.runtime, format("%s/%s", library, archives.items[i]));
   return owners;
 }
 

@@ -23,9 +23,10 @@ struct spread {
 };
 
 struct list hosts_of(const struct request *request) {
-  struct list named = words_of(request->hosts ? request->hosts : ""), hosts = {0};
+  struct list hosts = {0};
   if (!request->hosts)
     return hosts;
+  struct list named = words_of(request->hosts);
   if (named.count == 0 || named.count > MOST_HOSTS)
     die("--hosts: name 1 to %d hosts", MOST_HOSTS);
   for (size_t i = 0; i < named.count; i++) {
@@ -157,12 +158,13 @@ static void show_answered(void *context) {
   size_t mark = memory_mark(), total = spread->undone.count, done = 0;
   for (size_t i = 0; i < total; i++) {
     struct stat status;
-    done += stat(format("%s/%s", spread->jobs, spread->undone.items[i]), &status) == 0 &&
-            status.st_size > 0;
+    const char *answer = format("%s/%s", spread->jobs, spread->undone.items[i]);
+    if (stat(answer, &status) == 0 && status.st_size > 0)
+      done++;
   }
   double elapsed = seconds_now() - spread->start;
-  progress_show(done, total, done ? elapsed * (double)(total - done) / (double)done : -1,
-                "jobs on the hosts");
+  double seconds_left = done ? elapsed * (double)(total - done) / (double)done : -1;
+  progress_show(done, total, seconds_left, "jobs on the hosts");
   memory_release(mark);
 }
 

@@ -33,30 +33,40 @@ void account_sit_out(struct account *account, enum pass pass, int round) {
   }
 }
 
+/* Of a sample that is not ok. A failure closes every pass. Anything else closes its own and the
+   more instrumented ones, but a program that was only stopped past its bound is timed again. */
+static void close_passes(struct account *account, const struct sample *sample, enum pass timed) {
+  bool failed = sample->status == STATUS_FAILED;
+  account->closed[PASS_BREAKDOWN] = true;
+  if (failed || sample->pass != PASS_BREAKDOWN)
+    account->closed[PASS_PROBE] = true;
+  if (failed || (sample->pass < PASS_PROBE && sample->more_than == 0))
+    account->closed[timed] = true;
+}
+
 const char *ledger_enter(void *context, const struct sample *sample) {
   struct ledger *ledger = context;
   struct page *page = page_of(ledger, sample);
   struct account *account = &page->accounts[sample->strategy];
   enum pass pass = sample->pass;
   account_sit_out(account, pass, sample->round);
-  account->done_count[pass] += !ledger_has(ledger, sample);
+  if (!ledger_has(ledger, sample))
+    account->done_count[pass]++;
   setbit(account->done[pass], sample->round);
   account->rounds[pass] = MAX(account->rounds[pass], sample->round + 1);
   if (pass == PASS_TIME && page->clocks[sample->round] == NO_CLOCK)
     page->clocks[sample->round] = sample->clock;
   if (pass == PASS_TIME)
     account->seconds = sample->time + sample->more_than;
-  page->took_turns |= sample->method == METHOD_INTERLEAVED;
+  if (sample->method == METHOD_INTERLEAVED)
+    page->took_turns = true;
   if (*sample->why_alone && !page->why_alone)
     page->why_alone = keep(copy(sample->why_alone));
   ledger->samples++;
-  ledger->failures += sample->status == STATUS_FAILED;
-  if (pass == PASS_BREAKDOWN && sample->status != STATUS_OK && sample->status != STATUS_FAILED) {
-    account->closed[PASS_BREAKDOWN] = true;
-  } else if (sample->status != STATUS_OK) {
-    account->closed[PASS_PROBE] = account->closed[PASS_BREAKDOWN] = true;
-    account->closed[ledger->plan->metric] |=
-        sample->status == STATUS_FAILED || (pass != PASS_PROBE && sample->more_than == 0);
+  if (sample->status == STATUS_FAILED)
+    ledger->failures++;
+  if (sample->status != STATUS_OK) {
+    close_passes(account, sample, ledger->plan->metric);
   } else if (!page->checksum) {
     page->checksum = keep(copy(sample->checksum));
     page->witness = sample->of->strategies.items[sample->strategy];
@@ -73,7 +83,8 @@ bool page_owes(const struct page *page, size_t strategy, enum pass pass, int rou
 static size_t account_owed(const struct account *account) {
   size_t owed = 0;
   for (enum pass pass = 0; pass < PASS_COUNT; pass++)
-    owed += account->closed[pass] ? 0 : account->rounds[pass] - account->done_count[pass];
+    if (!account->closed[pass])
+      owed += account->rounds[pass] - account->done_count[pass];
   return owed;
 }
 
@@ -94,9 +105,11 @@ size_t ledger_owed(const struct ledger *ledger, double *seconds) {
       const struct account *account = &page->accounts[i];
       size_t rounds = account_owed(account);
       owed += rounds;
-      owed_blind += account->seconds > 0 ? 0 : rounds;
+      if (account->seconds > 0)
+        seen++;
+      else
+        owed_blind += rounds;
       known += (double)rounds * account->seconds;
-      seen += account->seconds > 0;
       seen_seconds += account->seconds;
     }
   *seconds = seen ? known + (double)owed_blind * seen_seconds / (double)seen : -1;

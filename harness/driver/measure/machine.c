@@ -20,13 +20,14 @@ const char *system_text(const char *path) {
 }
 
 const char *fact_in(const char *text, const char *label) {
-  for (const char *end; *text; text = end + (*end == '\n')) {
-    end = strchrnul(text, '\n');
+  while (*text) {
+    const char *end = strchrnul(text, '\n');
     const char *rest = after(text, label);
     if (rest) {
       rest += strspn(rest, "\t :");
       return trim(format("%.*s", (int)(end - rest), rest));
     }
+    text = *end ? end + 1 : end;
   }
   return "unknown";
 }

@@ -70,7 +70,8 @@ struct stacks stacks_read(char *script) {
   struct stacks stacks = {0};
   struct stack *stack = NULL;
   unsigned long long innermost = 0;
-  for (char *line; (line = strsep(&script, "\n"));) {
+  while (script) {
+    char *line = strsep(&script, "\n");
     if (*line == '\t') {
       char *function;
       unsigned long long address = strtoull(line, &function, 16);

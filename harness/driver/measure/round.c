@@ -3,7 +3,8 @@
 /* Each strategy goes through the layouts in turn, and the control is never in the baseline's. */
 static int layout_of(const struct round *round, size_t place) {
   long long layouts = round->pass == PASS_TIME ? round->plan->layouts : 1;
-  return (int)((round->number + place * (layouts / 2 | 1)) % layouts);
+  long long stride = (layouts / 2) | 1; /* about half way round, and odd */
+  return (int)((round->number + place * stride) % layouts);
 }
 
 /* The order depends on the seed, the case and the round alone, so resuming keeps to it. */
@@ -21,7 +22,8 @@ static void line_up(struct round *round) {
     const char *strategy = strategies->items[place];
     if (round->pass == PASS_TIME && round->clock == NO_CLOCK)
       round->clock = page->clocks[round->number];
-    round->why_alone = round->why_alone ? round->why_alone : page->why_alone;
+    if (!round->why_alone)
+      round->why_alone = page->why_alone;
     if (page_owes(page, place, round->pass, round->number))
       *PUSH(round->entrants, round->count) =
           (struct entrant){page, &page->accounts[place], strategy, layout_of(round, place),
@@ -40,6 +42,20 @@ void round_show_progress(const struct round *round, const char *who) {
                        case_identity(round->first->of), who));
 }
 
+/* The baseline and the control each outvote all the others, and the baseline breaks a tie. */
+static size_t votes_for(const struct round *round, size_t index) {
+  const struct entrant *entrant = &round->entrants[index];
+  const char *checksum = round->attempts[index].result.checksum;
+  size_t votes = 0;
+  for (size_t i = 0; i < round->count; i++) {
+    const char *theirs = round->attempts[i].result.checksum;
+    if (round->entrants[i].page == entrant->page && theirs && same(theirs, checksum))
+      votes += round->entrants[i].is_baseline ? 2 * round->count : 2;
+  }
+  bool is_first_strategy = entrant->account == &entrant->page->accounts[0];
+  return is_first_strategy ? votes + 1 : votes;
+}
+
 /* In its first round, a case takes the baseline's checksum as the right one, or failing that
    anybody's. But a baseline that disagrees with its own control is flaky, and the others decide. */
 static void choose_checksum(const struct round *round, struct page *page) {
@@ -47,12 +63,10 @@ static void choose_checksum(const struct round *round, struct page *page) {
   for (size_t i = 0; i < round->count; i++) {
     const struct entrant *entrant = &round->entrants[i];
     const char *checksum = round->attempts[i].result.checksum;
-    size_t votes = entrant->account == page->accounts; /* breaks a tie */
-    for (size_t j = 0; checksum && entrant->page == page && j < round->count; j++)
-      if (round->entrants[j].page == page && round->attempts[j].result.checksum &&
-          same(round->attempts[j].result.checksum, checksum))
-        votes += round->entrants[j].is_baseline ? 2 * round->count : 2;
-    if (checksum && entrant->page == page && votes > best) {
+    if (!checksum || entrant->page != page)
+      continue;
+    size_t votes = votes_for(round, i);
+    if (votes > best) {
       best = votes;
       page->checksum = keep(copy(checksum));
       page->witness = entrant->strategy;
@@ -60,7 +74,7 @@ static void choose_checksum(const struct round *round, struct page *page) {
   }
 }
 
-static void check_checksums(const struct round *round) {
+static void fail_wrong_checksums(const struct round *round) {
   for (size_t i = 0; i < round->count; i++)
     if (!round->entrants[i].page->checksum)
       choose_checksum(round, round->entrants[i].page);
@@ -68,14 +82,13 @@ static void check_checksums(const struct round *round) {
     const struct entrant *entrant = &round->entrants[i];
     const struct page *page = entrant->page;
     struct attempt *attempt = &round->attempts[i];
-    if (attempt->result.status == STATUS_OK && !same(attempt->result.checksum, page->checksum))
-      attempt_conclude(
-          attempt,
-          (struct result){STATUS_FAILED,
-                          .cause = format("wrong checksum: %s, where %s gave %s%s%s",
-                                          attempt->result.checksum, page->witness, page->checksum,
-                                          entrant->is_baseline ? ". The baseline is flaky" : "",
-                                          attempt->invocation.advice)});
+    if (attempt->result.status != STATUS_OK || same(attempt->result.checksum, page->checksum))
+      continue;
+    const char *cause =
+        format("wrong checksum: %s, where %s gave %s%s%s", attempt->result.checksum, page->witness,
+               page->checksum, entrant->is_baseline ? ". The baseline is flaky" : "",
+               attempt->invocation.advice);
+    attempt_conclude(attempt, (struct result){STATUS_FAILED, .cause = cause});
   }
 }
 
@@ -144,6 +157,21 @@ static void turn_away_unfit(struct round *round) {
   }
 }
 
+static void measure_each_alone(const struct round *round) {
+  for (size_t i = 0; i < round->count; i++) {
+    round_show_progress(round, round->entrants[i].strategy);
+    measure_alone(&round->attempts[i], round->pass);
+  }
+}
+
+static void add_breakdowns(const struct round *round) {
+  for (size_t i = 0; i < round->count; i++) {
+    round_show_progress(round, round->entrants[i].strategy);
+    if (round->attempts[i].result.status == STATUS_OK)
+      add_breakdown(&round->attempts[i], round->plan, round->entrants[i].page->of);
+  }
+}
+
 static void measure(struct round *round) {
   for (size_t i = 0; i < round->count; i++) {
     const struct entrant *entrant = &round->entrants[i];
@@ -153,16 +181,11 @@ static void measure(struct round *round) {
   }
   if (round->pass == PASS_TIME)
     time_round(round);
-  for (size_t i = 0; round->pass != PASS_TIME && i < round->count; i++) {
-    round_show_progress(round, round->entrants[i].strategy);
-    measure_alone(&round->attempts[i], round->pass);
-  }
-  check_checksums(round);
-  for (size_t i = 0; round->pass == PASS_BREAKDOWN && i < round->count; i++) {
-    round_show_progress(round, round->entrants[i].strategy);
-    if (round->attempts[i].result.status == STATUS_OK)
-      add_breakdown(&round->attempts[i], round->plan, round->entrants[i].page->of);
-  }
+  else
+    measure_each_alone(round);
+  fail_wrong_checksums(round);
+  if (round->pass == PASS_BREAKDOWN)
+    add_breakdowns(round);
 }
 
 /* A rival that did not do its work set no bound, so whoever it stopped still owes this round. */
@@ -179,11 +202,13 @@ void run_round(const struct bench *bench, size_t job, enum pass pass, int number
                         .number = number};
   line_up(&round);
   turn_away_unfit(&round);
-  for (line_up(&round); round.count > 0; line_up(&round)) {
+  line_up(&round); /* those who still owe it */
+  while (round.count > 0) {
     measure(&round);
     for (size_t i = 0; i < round.count; i++)
       if (!was_cut_unfairly(&round, &round.attempts[i]))
         record(&round, i);
+    line_up(&round);
   }
   memory_release(mark);
 }
