@@ -31,8 +31,10 @@ static void advise_on_globals(struct advice *advice, const struct totals *totals
   bool is_redirected = totals->remarks[REMARK_REDIRECTED];
   uint64_t made = 0, readings = 0;
   for (const struct call_site *site = totals->sites; site < end; site++) {
-    made += site->kind != BOXED_ROOT ? site->made : 0;
-    readings += site->kind == PLAIN_ROOT ? site->lifetimes : 0;
+    if (site->kind != BOXED_ROOT)
+      made += site->made;
+    if (site->kind == PLAIN_ROOT)
+      readings += site->lifetimes;
   }
   struct step settle = {
       .text = "Make these sites generational. Every minor collection reads their roots, and in "
@@ -46,10 +48,11 @@ static void advise_on_globals(struct advice *advice, const struct totals *totals
     return;
   for (const struct call_site *site = totals->sites; site < end; site++) {
     bool is_reread = site->kind == PLAIN_ROOT && site->lifetimes >= 2 * site->made;
-    double calls =
-        site->kind != BOXED_ROOT ? part(spent[IN_GLOBAL_ROOT_CALL], site->made, made) : 0;
-    double scans =
-        is_reread ? part(spent[IN_GLOBAL_ROOT_MINOR_SCAN], site->lifetimes, readings) : 0;
+    double calls = 0, scans = 0;
+    if (site->kind != BOXED_ROOT)
+      calls = part(spent[IN_GLOBAL_ROOT_CALL], site->made, made);
+    if (is_reread)
+      scans = part(spent[IN_GLOBAL_ROOT_MINOR_SCAN], site->lifetimes, readings);
     if (!site->assigned && !is_redirected && scans >= WORTH_AN_EDIT * time && scans > calls) {
       *PUSH(settle.sites, settle.site_count) = site;
     } else if (calls + scans >= WORTH_AN_EDIT * time) {

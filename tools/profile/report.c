@@ -40,7 +40,8 @@ static bool holds_many(const struct totals *totals, const struct call_site *site
   size_t larger = 0;
   for (const struct call_site *other = totals->sites + BUSIEST_SITES;
        other < totals->sites + totals->site_count; other++)
-    larger += other->peak > site->peak || (other->peak == site->peak && other < site);
+    if (other->peak > site->peak || (other->peak == site->peak && other < site))
+      larger++;
   return larger < OTHER_SITES;
 }
 
@@ -62,6 +63,14 @@ static void print_callers(const struct totals *totals, const struct call_site *s
   }
 }
 
+static const char *assigned_text(const struct call_site *site, bool is_redirected) {
+  if (site->kind != PLAIN_ROOT)
+    return "-";
+  if (is_redirected)
+    return "?";
+  return site->assigned ? "yes" : "no";
+}
+
 static void print_sites(const struct totals *totals, bool all) {
   printf("\n%11s %10s %9s %8s %12s  %-12s %-8s %s\n", "made", "peak live", "mean life", "longest",
          "left at exit", "kind", "assigned", "call site");
@@ -73,15 +82,14 @@ static void print_sites(const struct totals *totals, bool all) {
       hidden++;
       continue;
     }
-    any_plain |= site->kind == PLAIN_ROOT;
-    const char *assigned = site->kind != PLAIN_ROOT ? "-"
-                           : is_redirected          ? "?"
-                           : site->assigned         ? "yes"
-                                                    : "no";
+    if (site->kind == PLAIN_ROOT)
+      any_plain = true;
+    const char *assigned = assigned_text(site, is_redirected);
     printf("%11" PRIu64 " %10" PRIu64 " %9.1f %8" PRIu64 " %12" PRIu64 "  %-12s %-8s %s\n",
            site->made, site->peak, (double)site->lifetimes / (double)site->made,
            site->longest_lifetime, site->live, root_kinds[site->kind], assigned, site_name(site));
-    if (all || (site->made > 1 && site->made * 10 >= totals->sites[0].made && i < CHAINS))
+    bool is_prominent = i < CHAINS && site->made > 1 && site->made * 10 >= totals->sites[0].made;
+    if (all || is_prominent)
       print_callers(totals, site, all);
   }
   if (hidden)

@@ -38,9 +38,7 @@ static struct list with_compiler(const char *compiler) {
   struct outcome listed = process_run(process);
   if (!outcome_ok(&listed))
     die("cannot use the compiler %s", compiler);
-  struct list variables = {0};
-  for (size_t at = 0; at < listed.output_size; at += strlen(listed.output + at) + 1)
-    list_add(&variables, listed.output + at);
+  struct list variables = list_of_nul_ended(listed.output, listed.output_size);
   if (getenv("OCAML"))
     list_add_format(&variables, "OCAML=%s", getenv("OCAML"));
   return variables;

@@ -9,7 +9,7 @@ struct list folder_entries(const char *folder) {
   DIR *entries = opendir(folder);
   if (!entries)
     die_errno("cannot read %s", folder);
-  for (struct dirent *entry; (entry = readdir(entries));)
+  for (struct dirent *entry = readdir(entries); entry; entry = readdir(entries))
     if (!same(entry->d_name, ".") && !same(entry->d_name, ".."))
       list_add(&names, copy(entry->d_name));
   closedir(entries);

@@ -13,8 +13,11 @@ const char *path_below(const char *path, const char *folder) {
 
 /* A path may also follow a flag such as -I, or file://. */
 static bool starts_path(const char *text, const char *at) {
-  if (at - text >= 2 && ((at[-2] == '-' && isalpha((unsigned char)at[-1])) || after(at - 2, "//")))
-    at -= 2;
+  if (at - text >= 2) {
+    bool follows_flag = at[-2] == '-' && isalpha((unsigned char)at[-1]);
+    if (follows_flag || after(at - 2, "//"))
+      at -= 2;
+  }
   return at == text || strchr(BEFORE_A_PATH, at[-1]);
 }
 

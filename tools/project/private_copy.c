@@ -132,15 +132,17 @@ static void list_neighbour(struct inventory *all, int levels, const char *name) 
 
 /* Of each path in the text that leads up from `folder` and out of the copy. */
 static void list_neighbours(struct inventory *all, const char *text, const char *folder) {
-  while ((text = strstr(text, "../"))) {
+  for (text = strstr(text, "../"); text; text = strstr(text, "../")) {
     const char *reached = folder;
     for (; after(text, "../"); text += strlen("../"))
       reached = path_parent(reached);
     const char *name = format("%.*s", (int)strspn(text, LETTERS DIGITS "._+-"), text);
     const char *parent = all->copy->root;
-    for (int levels = 1; *name && levels <= OWN_PARENTS; levels++)
-      if (same(reached, parent = path_parent(parent)))
+    for (int levels = 1; *name && levels <= OWN_PARENTS; levels++) {
+      parent = path_parent(parent);
+      if (same(reached, parent))
         list_neighbour(all, levels, name);
+    }
   }
 }
 
@@ -190,8 +192,9 @@ static void move_paths(const struct private_copy *copy, const struct item *item)
 static void write_regular(const struct private_copy *copy, struct item item) {
   copy_bytes(item.source, item.path);
   /* An executable is the older, so it is linked again even from objects that have no source. */
+  bool is_executable = item.status.st_mode & S_IXUSR;
   if (is_compiled(item.path))
-    item.status.st_mtim.tv_sec = SECONDS_TO_1980 + !(item.status.st_mode & S_IXUSR);
+    item.status.st_mtim.tv_sec = is_executable ? SECONDS_TO_1980 : SECONDS_TO_1980 + 1;
   else if (item.status.st_size <= LARGEST_TEXT)
     move_paths(copy, &item);
   set_mode_and_date(item.path, &item.status);

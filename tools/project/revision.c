@@ -55,9 +55,9 @@ const char *revision_refusal(const char *folder) {
 /* In two steps, since the suffix would become part of a name such as :/text. */
 static const char *commit_of(struct git git, const char *name) {
   const char *object = answer(git, LIST("rev-parse", "--verify", "--end-of-options", name));
-  return object && made_of(object, DIGITS "abcdef")
-             ? answer(git, LIST("rev-parse", "--verify", format("%s^{commit}", object)))
-             : NULL;
+  if (!object || !made_of(object, DIGITS "abcdef"))
+    return NULL;
+  return answer(git, LIST("rev-parse", "--verify", format("%s^{commit}", object)));
 }
 
 const char *revision_commit(const char *folder, const char *name) {
@@ -104,10 +104,11 @@ static const char *submodule_repository(struct git outer, const char *path, cons
   const char *key = answer(outer, LIST("config", "--file=.gitmodules", "--name-only",
                                        "--fixed-value", "--get-regexp", "[.]path$", path));
   const char *name = key ? after(key, "submodule.") : NULL;
-  const char *kept =
-      name ? path_in(outer, format("modules/%.*s", (int)(strlen(name) - strlen(".path")), name))
-           : NULL;
-  return kept && folder_has(kept, "HEAD") ? kept : NULL;
+  if (!name)
+    return NULL;
+  int length = (int)(strlen(name) - strlen(".path"));
+  const char *kept = path_in(outer, format("modules/%.*s", length, name));
+  return folder_has(kept, "HEAD") ? kept : NULL;
 }
 
 /* The user's repository writes the files, since it has the filters, such as that of LFS. */
@@ -118,9 +119,10 @@ static void check_out(const char *tree, struct git git, const char *commit) {
   borrow_history(git, commit);
   require(git, LIST("-c", "core.sparseCheckout=false", "read-tree", "--reset", "-u",
                     "--no-recurse-submodules", commit));
-  struct outcome folders = require(git, LIST("ls-tree", "-r", "-d", "-z", commit));
-  for (size_t at = 0; at < folders.output_size; at += strlen(folders.output + at) + 1) {
-    const char *link = after(folders.output + at, "160000 commit ");
+  struct outcome listed = require(git, LIST("ls-tree", "-r", "-d", "-z", commit));
+  struct list folders = list_of_nul_ended(listed.output, listed.output_size);
+  for (size_t i = 0; i < folders.count; i++) {
+    const char *link = after(folders.items[i], "160000 commit ");
     if (!link)
       continue;
     const char *path = strchr(link, '\t') + 1, *its_tree = format("%s/%s", tree, path);

@@ -26,7 +26,7 @@ static bool remove_at(int folder, const char *name) {
   DIR *entries = fdopendir(openat(folder, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
   if (!entries)
     return false;
-  for (struct dirent *entry; (entry = readdir(entries));)
+  for (struct dirent *entry = readdir(entries); entry; entry = readdir(entries))
     if (!same(entry->d_name, ".") && !same(entry->d_name, ".."))
       remove_at(dirfd(entries), entry->d_name);
   closedir(entries);
@@ -101,7 +101,9 @@ static void make_top(void) {
   sigprocmask(SIG_SETMASK, &all, &before);
   top = mkdtemp(keep(format("%s/" SCRATCH_PREFIX "XXXXXX", place)));
   int ends[2];
-  if (!top || pipe2(ends, O_CLOEXEC) != 0 || (janitor = fork()) < 0)
+  bool is_ready = top && pipe2(ends, O_CLOEXEC) == 0;
+  janitor = is_ready ? fork() : -1;
+  if (!is_ready || janitor < 0)
     die_errno("cannot make a folder in %s; TMPDIR names another place", place);
   if (janitor == 0)
     be_janitor(ends[0]);

@@ -30,7 +30,8 @@ static void add_site(struct reading *reading, const struct journal *journal,
     list_add(&key, source_text(s));
   struct call_site *site = map_get(&reading->merged, list_join(&key, "\n"));
   if (!site) {
-    site = *PUSH(reading->sites, reading->site_count) = NEW(struct call_site);
+    site = NEW(struct call_site);
+    *PUSH(reading->sites, reading->site_count) = site;
     *site = (struct call_site){.source = source, .callers = callers, .kind = row->kind};
     map_set(&reading->merged, list_join(&key, "\n"), site);
   }
@@ -46,7 +47,8 @@ static void add_site(struct reading *reading, const struct journal *journal,
 
 static void add_totals(struct totals *totals, const struct journal *journal) {
   totals->processes++;
-  totals->unfinished += !journal->has_finished;
+  if (!journal->has_finished)
+    totals->unfinished++;
   if (!list_has(&totals->programs, journal->modules[0].name))
     list_add(&totals->programs, copy(journal->modules[0].name));
   for (size_t i = 0; i < REMARKS; i++)

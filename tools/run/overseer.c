@@ -88,7 +88,8 @@ static void update_members(struct overseer *overseer) {
       member->first_seen = known->first_seen;
       member->stopped_at = known->stopped_at;
     } else {
-      member->first_seen = overseer->last_change = overseer->clock;
+      member->first_seen = overseer->clock;
+      overseer->last_change = overseer->clock;
     }
   }
   overseer->members = now;

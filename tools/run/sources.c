@@ -18,8 +18,10 @@ static const char *function_name(const char *symbol) {
   char *dotted = copy(name), *stamp = strrchr(dotted, '_');
   if (stamp && made_of(stamp + 1, DIGITS))
     *stamp = '\0';
-  for (char *joint; (joint = strstr(dotted, "__")); *joint = '.')
+  for (char *joint = strstr(dotted, "__"); joint; joint = strstr(joint, "__")) {
     memmove(joint, joint + 1, strlen(joint));
+    *joint = '.';
+  }
   return dotted;
 }
 

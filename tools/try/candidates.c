@@ -7,8 +7,9 @@ bool keeps_own_roots(const char *strategy) {
 /* The functions of the compiler's own C code, whose roots are in every program. */
 static struct list compilers_functions(const char *library) {
   struct list nm = LIST("nm", "--defined-only", "--format=just-symbols");
-  for (const char **name = LIST("asmrun", "threadsnat", "unix", "unixnat").items; *name; name++)
-    list_add_format(&nm, "%s/lib%s.a", library, *name);
+  struct list archives = LIST("asmrun", "threadsnat", "unix", "unixnat");
+  for (size_t i = 0; i < archives.count; i++)
+    list_add_format(&nm, "%s/lib%s.a", library, archives.items[i]);
   return list_split(process_run((struct process){.argv = nm}).output, "\n");
 }
 
@@ -39,7 +40,8 @@ struct candidates candidates_survey(struct side *side, struct cases cases,
   side_restore(side, version, side->copy.root);
   for (size_t i = 0; i < seen.count; i++) {
     char *executable = copy(seen.items[i]);
-    const char *interface = strsep(&executable, " "), *address = strsep(&executable, " ");
+    const char *interface = strsep(&executable, " ");
+    const char *address = strsep(&executable, " ");
     if (same(interface, "header"))
       candidates.for_header = true;
     else if (candidates.for_runtime.count == 0 && is_the_programs(executable, address, &compilers))

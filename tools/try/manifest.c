@@ -18,7 +18,7 @@ static bool is_file(const char *path) {
   return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-static void check_pattern(const struct entry *entry) {
+static void require_pattern(const struct entry *entry) {
   regex_t pattern;
   int fault = regcomp(&pattern, entry->value, REG_EXTENDED);
   char reason[200];
@@ -37,7 +37,7 @@ struct manifest *manifest_read(const struct section *section, const char *file_f
   if (*manifest->check)
     require_known(section_entry(section, "check")->where, "check", manifest->check, &checks);
   if (*manifest->ignore)
-    check_pattern(section_entry(section, "ignore"));
+    require_pattern(section_entry(section, "ignore"));
   if (*manifest->status)
     require_integer(section_entry(section, "status")->where, "status", manifest->status, 0,
                     LARGEST_STATUS);
@@ -112,8 +112,9 @@ char *manifest_text(const struct manifest *manifest, const char *file_folder) {
   shown.folder = folder_from(manifest, file_folder);
   struct list lines = LIST("[program]\n");
   for (const struct field *field = manifest_shape.fields; field->key; field++) {
-    const char *text =
-        field->type == FIELD_TEXT ? *(const char **)((char *)&shown + field->offset) : "";
+    if (field->type != FIELD_TEXT)
+      continue;
+    const char *text = *(const char **)((char *)&shown + field->offset);
     if (*text)
       list_add_format(&lines, "%s = %s\n", field->key, text);
   }
@@ -122,8 +123,11 @@ char *manifest_text(const struct manifest *manifest, const char *file_folder) {
 
 struct list manifest_settings(const struct manifest *manifest) {
   struct list names = {0};
-  for (const char *c = format("%s %s", manifest->run, manifest->input); (c = strchr(c, '$'));) {
-    c += 1 + (c[1] == '{');
+  const char *text = format("%s %s", manifest->run, manifest->input);
+  for (const char *c = strchr(text, '$'); c; c = strchr(c, '$')) {
+    c++;
+    if (*c == '{')
+      c++;
     if (strspn(c, LETTERS "_") > 0)
       list_add_new(&names, format("%.*s", (int)strspn(c, LETTERS DIGITS "_"), c));
   }

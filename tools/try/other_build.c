@@ -6,8 +6,10 @@ static struct other_build in_folder(const struct manifest *manifest, const char 
   const char *subfolder = path_below(manifest->folder, ours), *its_root = project_root(folder);
   if (!folder_has(folder, format(".%s", subfolder))) {
     bool is_alike = !same(its_root, ours) && same(path_below(folder, its_root), subfolder);
-    theirs = is_alike ? its_root : folder;
-    ours = is_alike ? ours : manifest->folder;
+    if (is_alike)
+      theirs = its_root;
+    else
+      ours = manifest->folder;
   }
   if (same(theirs, ours))
     die("--against: %s is today's build; HEAD names it without its uncommitted changes", folder);

@@ -17,7 +17,7 @@ static struct output rehearse(struct running running, const char *how, const str
                               const struct plan *plan) {
   struct outcome outcome = process_run(running_invocation(running, c, plan, false).process);
   if (has_right_status(running.side->manifest, &outcome))
-    return checked_output(&running, &outcome);
+    return compared_output(&running, &outcome);
   if (outcome.end == PROCESS_SIGNALLED && outcome.code == SIGXFSZ)
     die("%s prints more than the limit of 16 MiB; --check status discards its stdout", c->workload);
   fprintf(stderr, "%s", *outcome.errors ? outcome.errors : outcome.output);

@@ -22,9 +22,7 @@ static struct list expand(const struct side *side, const struct run_case *c) {
   process.input = list_join(&lines, "\n");
   process.timeout = EXPANSION_TIMEOUT;
   struct outcome outcome = process_run(process);
-  struct list words = {0};
-  for (size_t at = 0; at < outcome.output_size; at += strlen(outcome.output + at) + 1)
-    list_add(&words, outcome.output + at);
+  struct list words = list_of_nul_ended(outcome.output, outcome.output_size);
   if (!outcome_ok(&outcome) || words.count < 2)
     die("`run = %s` is not a program and its arguments: %s", manifest->run, outcome_text(&outcome));
   return private_copy_process(&side->copy, words, &side->environment).argv;
@@ -54,8 +52,10 @@ static struct output without_ignored(const char *pattern, struct output all) {
   regcomp(&ignored, pattern, REG_EXTENDED | REG_NOSUB);
   char *kept = allocate(all.size + 1, 1), *kept_end = kept;
   for (const char *line = all.bytes, *end = line + all.size; line < end;) {
-    const char *newline = memchr(line, '\n', end - line), *next = newline ? newline + 1 : end;
-    regmatch_t extent = {0, (regoff_t)((newline ? newline : end) - line)};
+    const char *newline = memchr(line, '\n', end - line);
+    const char *line_end = newline ? newline : end;
+    const char *next = newline ? newline + 1 : end;
+    regmatch_t extent = {0, (regoff_t)(line_end - line)};
     if (regexec(&ignored, line, 1, &extent, REG_STARTEND) != 0)
       kept_end = mempcpy(kept_end, line, next - line);
     line = next;
@@ -67,7 +67,10 @@ static struct output without_ignored(const char *pattern, struct output all) {
 static struct output without_text(const char *text, struct output all) {
   char *kept = allocate(all.size + 1, 1), *kept_end = kept;
   const char *rest = all.bytes, *end = rest + all.size;
-  for (const char *found; (found = memmem(rest, end - rest, text, strlen(text)));) {
+  for (;;) {
+    const char *found = memmem(rest, end - rest, text, strlen(text));
+    if (!found)
+      break;
     kept_end = mempcpy(kept_end, rest, found - rest);
     rest = found + strlen(text);
   }
@@ -76,7 +79,7 @@ static struct output without_text(const char *text, struct output all) {
 }
 
 /* A program may print where it is, which differs from side to side. */
-struct output checked_output(const struct running *running, const struct outcome *outcome) {
+struct output compared_output(const struct running *running, const struct outcome *outcome) {
   struct output output = {outcome->output, outcome->output_size};
   const char *ignore = running->side->manifest->ignore;
   if (*ignore)
@@ -86,8 +89,10 @@ struct output checked_output(const struct running *running, const struct outcome
 
 /* Otherwise the program that ran may not be the one whose name its sample has. */
 static void require_same_executables(const struct running *running) {
+  if (!running->version)
+    return;
   const struct list *names = &running->side->executables;
-  for (size_t i = 0; running->version && i < names->count; i++)
+  for (size_t i = 0; i < names->count; i++)
     if (!same(file_identity(format("%s%s", running->root, names->items[i])),
               file_identity(format("%s/%zu", running->version, i))))
       die("the command builds %s again, as `dune exec` does; name the executable itself",
@@ -101,7 +106,7 @@ static struct result read_result(const struct invocation *invocation,
   if (!has_right_status(running->side->manifest, outcome))
     return (struct result){STATUS_FAILED,
                            .cause = paths_moved(outcome_text(outcome), running->root, ".")};
-  struct output output = checked_output(running, outcome);
+  struct output output = compared_output(running, outcome);
   return (struct result){STATUS_OK, .figures = json_object(),
                          .checksum = format("exit status %d with output %016" PRIx64, outcome->code,
                                             digest(DIGEST_START, output.bytes, output.size))};

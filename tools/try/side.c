@@ -64,9 +64,11 @@ struct side *side_build(const struct manifest *manifest, const struct toolchain 
 static bool add_executables(struct side *side, const char *name) {
   const char *report = format("%s/%s", side->reports, name);
   size_t size;
-  const char *paths = read_file(report, SIZE_MAX, &size);
+  const char *bytes = read_file(report, SIZE_MAX, &size);
   unlink(report);
-  for (const char *path = paths; path < paths + size; path += strlen(path) + 1) {
+  struct list paths = list_of_nul_ended(bytes, size);
+  for (size_t i = 0; i < paths.count; i++) {
+    const char *path = paths.items[i];
     const char *inside = path_below(path, side->copy.root);
     if (!inside || !folder_has(side->saved, inside))
       die("the command runs %s, which is not where %s left it in the project; nothing was measured",
@@ -100,7 +102,9 @@ void side_learn_executables(struct side *side) {
 
 void side_restore(const struct side *side, const char *version, const char *root) {
   mirror(side->saved, root);
-  for (size_t i = 0; version && i < side->executables.count; i++) {
+  if (!version)
+    return;
+  for (size_t i = 0; i < side->executables.count; i++) {
     const char *path = format("%s%s", root, side->executables.items[i]);
     if (link(format("%s/%zu", version, i), path) != 0)
       die_errno("cannot write %s", path);
@@ -113,8 +117,9 @@ static void remove_ocaml_executables(const struct side *side) {
                        "OCAMLRUNPARAM {} +";
   struct outcome found =
       process_run((struct process){.argv = LIST("sh", "-c", script), .directory = side->copy.root});
-  for (size_t at = 0; at < found.output_size; at += strlen(found.output + at) + 1) {
-    const char *path = format("%s/%s", side->copy.root, found.output + at);
+  struct list names = list_of_nul_ended(found.output, found.output_size);
+  for (size_t i = 0; i < names.count; i++) {
+    const char *path = format("%s/%s", side->copy.root, names.items[i]);
     if (is_compiled(path))
       unlink(path);
   }

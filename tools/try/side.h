@@ -82,7 +82,7 @@ struct output {
 };
 
 /* What is compared of its stdout. */
-struct output checked_output(const struct running *, const struct outcome *);
+struct output compared_output(const struct running *, const struct outcome *);
 
 /* ---- rehearsal.c: runs that are not measured. Each dies, showing how, if the program fails. ----
  */

@@ -23,9 +23,13 @@ static const char *code(const char *text) {
 static int without_bar(int c) { return c == '|' ? '/' : c; }
 
 static const char *name_of(const struct cell *cell) {
-  const char *name = same(cell->strategy, AS_BUILT)  ? "today's build"
-                     : same(cell->strategy, AGAINST) ? "the other build"
-                                                     : code(recased(cell->strategy, without_bar));
+  const char *name;
+  if (same(cell->strategy, AS_BUILT))
+    name = "today's build";
+  else if (same(cell->strategy, AGAINST))
+    name = "the other build";
+  else
+    name = code(recased(cell->strategy, without_bar));
   if (fails_conformance(cell->run, cell->strategy))
     name = format("%s (fails conformance)", name);
   if (compares_compilers(cell->run))
@@ -49,9 +53,9 @@ static const char *ratio_of(const struct cell *cell) {
 static const char *row_of(const struct cell *cell) {
   const char *metric = cost_metric(cell->run);
   struct estimate cost = cell_median(cell, metric);
+  const char *unit = same(metric, "time") ? "s" : "count";
   struct list cells =
-      LIST(name_of(cell), ratio_of(cell),
-           is_bound(cost) ? "stopped" : quantity(cost.value, same(metric, "time") ? "s" : "count"));
+      LIST(name_of(cell), ratio_of(cell), is_bound(cost) ? "stopped" : quantity(cost.value, unit));
   for (size_t i = 0; i < COUNT_OF(probed); i++) {
     struct estimate median = cell_median(cell, probed[i].name);
     list_add(&cells, median.n ? quantity(median.value, probed[i].unit) : "not seen");
@@ -91,18 +95,21 @@ static const char *headline_of(const struct run *run) {
 
 static const char *revisions_of(const struct workload *workload) {
   const char *ours = workload_fact(workload, AS_BUILT), *theirs = workload_fact(workload, AGAINST);
-  return format("Today's build is %s%s%s.", *ours ? code(ours) : "of no known commit",
-                *theirs ? ", and the other is " : "", *theirs ? code(theirs) : "");
+  const char *today = *ours ? code(ours) : "of no known commit";
+  if (!*theirs)
+    return format("Today's build is %s.", today);
+  return format("Today's build is %s, and the other is %s.", today, code(theirs));
 }
 
 static const char *method_of(const struct run *run) {
   const struct run_case *c = run->plan.cases;
   const struct cell *control = case_cell(c, CONTROL);
   size_t rounds = cell_median(case_cell(c, c->baseline), cost_metric(run)).n;
+  const char *where = format("OCaml %s", code(list_join(&run->compilers, ", ")));
+  if (run->meta.host_count > 0)
+    where = format("%s and %s", where, code(run->meta.hosts->cpu));
   struct list sentences =
-      LIST(format("Medians of %zu round%s on OCaml %s%s%s", rounds, rounds == 1 ? "" : "s",
-                  code(list_join(&run->compilers, ", ")), run->meta.host_count ? " and " : "",
-                  run->meta.host_count ? code(run->meta.hosts->cpu) : ""));
+      LIST(format("Medians of %zu round%s on %s", rounds, rounds == 1 ? "" : "s", where));
   if (run->plan.metric == PASS_TIME)
     list_add(&sentences, has_interval(baseline_ratio(control, cost_metric(run)))
                              ? "In brackets are 95% intervals"

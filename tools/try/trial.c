@@ -169,7 +169,8 @@ static void keep_candidates(struct run_case *c, const struct candidates *candida
   for (const char **name = c->strategies.items; *name; name++)
     if (candidates_have(candidates, *name)) {
       list_add(&kept, *name);
-      rivals += !keeps_own_roots(*name);
+      if (!keeps_own_roots(*name))
+        rivals++;
     } else if (list_has(&scope->chosen, *name) || list_has(&scope->outsiders, *name)) {
       warning("%s is left out, since %s makes only the runtime's global roots", *name, c->workload);
     }
@@ -189,7 +190,8 @@ static void link_strategy(struct trial *trial, const struct plan *plan, const st
   size_t count = 0;
   if (c->rounds[PASS_PROBE] > 0)
     *PUSH(needed, count) = (struct linking){strategy, 0, true};
-  for (int layout = c->rounds[PASS_TIME] > 0 ? (int)plan->layouts - 1 : 0; layout >= 0; layout--)
+  int layouts = c->rounds[PASS_TIME] > 0 ? (int)plan->layouts : 1;
+  for (int layout = layouts - 1; layout >= 0; layout--)
     *PUSH(needed, count) = (struct linking){strategy, layout, false};
   for (size_t i = 0; i < count; i++) {
     struct list its_tools = linking_tools(needed[i], &sides->candidates);
@@ -271,9 +273,9 @@ static void drop_unused_outsiders(const struct plan *plan, struct scope *scope) 
 void trials_build(struct plan *plan, struct scope *scope) {
   process_on_interrupt("\nrootbench: stopped; nothing was measured\n");
   for (const struct workload *w = plan->workloads; w < plan->workloads + plan->workload_count; w++)
-    for (size_t i = 0; w->supplier && i < plan->toolchain_count; i++) {
+    for (size_t i = 0; i < plan->toolchain_count; i++) {
       struct cases cases = cases_of(plan, w->name, plan->toolchains[i].label);
-      if (cases.count == 0)
+      if (!w->supplier || cases.count == 0)
         continue;
       if (*trial_of(w)->manifest->needs)
         tree_need(trial_of(w)->manifest->needs);

@@ -86,6 +86,9 @@ struct list list_of(const char *const *until_null);
 /* The non-empty pieces of `text` between any of the characters of `separators`. */
 struct list list_split(const char *text, const char *separators);
 
+/* The strings that lie one after another in so many bytes, as `find -print0` writes them. */
+struct list list_of_nul_ended(const char *bytes, size_t size);
+
 /* The count if the text is not there. */
 size_t list_index(const struct list *, const char *text);
 bool list_has(const struct list *, const char *text);

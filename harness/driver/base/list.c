@@ -30,6 +30,13 @@ struct list list_split(const char *text, const char *separators) {
   return list;
 }
 
+struct list list_of_nul_ended(const char *bytes, size_t size) {
+  struct list list = {0};
+  for (size_t at = 0; at < size; at += strlen(bytes + at) + 1)
+    list_add(&list, bytes + at);
+  return list;
+}
+
 size_t list_index(const struct list *list, const char *text) {
   size_t i = 0;
   while (i < list->count && strcmp(list->items[i], text) != 0)
