@@ -7,14 +7,14 @@ static struct outcome ask(struct list argv) {
   return process_run((struct process){.argv = argv, .timeout = ANSWER_TIMEOUT});
 }
 
-static void check_option(const char *program, const struct axis *axis, const char *value) {
+static void validate_option(const char *program, const struct axis *axis, const char *value) {
   struct outcome answer = ask(LIST(program, format("--%s", axis->key), value));
   if (answer.end == PROCESS_EXITED && answer.code == BAD_USAGE)
     die("%s: %s = %.60s: %.*s", axis->where, axis->key, value, (int)strcspn(answer.errors, "\n"),
         answer.errors);
 }
 
-static void check_minor_heap(const struct axis *axis, long long words, struct toolchains all) {
+static void validate_minor_heap(const struct axis *axis, long long words, struct toolchains all) {
   for (const struct description *d = all.descriptions; d < all.descriptions + all.count; d++) {
     if (words < d->least_minor_heap)
       die("%s: %s = %lld: OCaml %s would change that to its minimum, %lld words", axis->where,
@@ -25,8 +25,8 @@ static void check_minor_heap(const struct axis *axis, long long words, struct to
   }
 }
 
-static void check_options(const struct group *group, const char *program,
-                          const struct scope *scope) {
+static void validate_options(const struct group *group, const char *program,
+                             const struct scope *scope) {
   struct outcome answer = ask(LIST(program));
   if (!outcome_ok(&answer))
     die("%s --options: %s", program, outcome_text(&answer));
@@ -39,7 +39,7 @@ static void check_options(const struct group *group, const char *program,
     require_known(axis->where, "key", axis->key, &keys);
     if (is_workload_option(axis->key))
       for (size_t i = 0; i < axis->values.count; i++)
-        check_option(program, axis, axis->values.items[i]);
+        validate_option(program, axis, axis->values.items[i]);
   }
 }
 
@@ -47,11 +47,11 @@ static bool is_supplied(const struct group *group, const struct scope *scope) {
   return scope_workload(scope, group->common.workload, NULL)->supplier;
 }
 
-static void check_minor_heaps(const struct group *group, struct toolchains toolchains) {
+static void validate_minor_heaps(const struct group *group, struct toolchains toolchains) {
   for (const struct axis *axis = group->axes; axis < group->axes + group->axis_count; axis++)
     if (same(axis->key, "gc.minor_heap"))
       for (size_t i = 0; i < axis->values.count; i++)
-        check_minor_heap(axis, atoll(axis->values.items[i]), toolchains);
+        validate_minor_heap(axis, atoll(axis->values.items[i]), toolchains);
 }
 
 static char *program_of(const struct group *group) {
@@ -66,7 +66,7 @@ void check_settings(struct groups groups, const struct scope *scope, struct tool
   const char *bin = order.programs.count ? tree_build(order).bin : NULL;
   for (const struct group *group = groups.items; group < groups.items + groups.count; group++) {
     if (!is_supplied(group, scope))
-      check_options(group, format("%s/%s", bin, program_of(group)), scope);
-    check_minor_heaps(group, toolchains);
+      validate_options(group, format("%s/%s", bin, program_of(group)), scope);
+    validate_minor_heaps(group, toolchains);
   }
 }

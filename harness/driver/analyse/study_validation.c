@@ -72,7 +72,7 @@ static bool is_in_source(const struct vocabulary *known, const char *name) {
   return outcome_ok(&search);
 }
 
-static void check_setting(const struct vocabulary *known, const char *where, const char *name) {
+static void validate_setting(const struct vocabulary *known, const char *where, const char *name) {
   name = recased(name, tolower);
   if (!list_has(&known->settings, name) && !is_in_source(known, name))
     require_known(where, "setting", name, &known->settings);
@@ -96,26 +96,27 @@ static bool is_metric(const struct vocabulary *known, const char *name) {
   return is_in_source(known, name);
 }
 
-static void check_metric(const struct vocabulary *known, const char *where, const char *name) {
+static void validate_metric(const struct vocabulary *known, const char *where, const char *name) {
   if (!is_metric(known, name))
     die("%s: unknown metric '%s'; did you mean '%s'? For a workload's own, add [metric %s] to its "
         "workload.ini",
         where, name, nearest_name(name, &known->metrics), name);
 }
 
-static void check_settings_and_metrics(const struct entry *entry, const struct vocabulary *known) {
+static void validate_settings_and_metrics(const struct entry *entry,
+                                          const struct vocabulary *known) {
   struct list condition_keys = LIST(CONDITION_KEYS), setting_keys = LIST("greatest", "along");
   struct list metric_keys = LIST("metric", "x_metric", "at_equal");
   if (list_has(&condition_keys, entry->key)) {
     struct conditions read = conditions_read(entry, "");
     for (size_t i = 0; i < read.count; i++)
-      check_setting(known, entry->where, read.items[i].left);
+      validate_setting(known, entry->where, read.items[i].left);
   } else if (list_has(&setting_keys, entry->key) && *entry->value) {
-    check_setting(known, entry->where, entry->value);
+    validate_setting(known, entry->where, entry->value);
   } else if (list_has(&metric_keys, entry->key)) {
     struct list metrics = words_of(entry->value);
     for (size_t i = 0; i < metrics.count; i++)
-      check_metric(known, entry->where, metrics.items[i]);
+      validate_metric(known, entry->where, metrics.items[i]);
   }
 }
 
@@ -132,8 +133,8 @@ static struct list values_of(const struct vocabulary *known, const char *setting
 }
 
 /* The command line may change numbers and compilers, so one that no case has is only doubtful. */
-static void check_value(const struct vocabulary *known, const struct plan *plan, const char *where,
-                        struct condition condition) {
+static void validate_value(const struct vocabulary *known, const struct plan *plan,
+                           const char *where, struct condition condition) {
   const char *value = condition.right;
   struct list values = values_of(known, condition.left), answers = LIST("yes", "no");
   if (strpbrk(condition.relation, "<>"))
@@ -152,25 +153,25 @@ static void check_value(const struct vocabulary *known, const struct plan *plan,
   }
 }
 
-static void check_values(const struct vocabulary *known, const struct plan *plan,
-                         const struct section *section) {
+static void validate_values(const struct vocabulary *known, const struct plan *plan,
+                            const struct section *section) {
   for (const char **key = LIST(CONDITION_KEYS).items; *key; key++) {
     const struct entry *entry = section_entry(section, *key);
     struct conditions read = conditions_read(entry, "");
     for (size_t i = 0; i < read.count; i++)
-      check_value(known, plan, entry->where, read.items[i]);
+      validate_value(known, plan, entry->where, read.items[i]);
   }
 }
 
-static void check_words(const struct clause *clause, const char *key, const char *kind,
-                        const struct list *known) {
+static void validate_words(const struct clause *clause, const char *key, const char *kind,
+                           const struct list *known) {
   const struct entry *entry = section_entry(clause->section, key);
   if (entry && *entry->value)
     known_names(entry->where, kind, entry->value, known);
 }
 
-static void check_side(const struct vocabulary *known, const struct plan *plan,
-                       const struct section *section, struct side side) {
+static void validate_side(const struct vocabulary *known, const struct plan *plan,
+                          const struct section *section, struct side side) {
   require_known(section_entry(section, "test")->where, "strategy", side.strategy,
                 &known->strategies);
   if (*side.ocaml && !plan_toolchain(plan, side.ocaml))
@@ -178,29 +179,29 @@ static void check_side(const struct vocabulary *known, const struct plan *plan,
             side.ocaml);
 }
 
-static void check_claim(const struct vocabulary *known, const struct plan *plan,
-                        const struct claim *claim) {
+static void validate_claim(const struct vocabulary *known, const struct plan *plan,
+                           const struct claim *claim) {
   for (size_t i = 0; i < claim->test_count; i++) {
-    check_side(known, plan, claim->section, claim->tests[i].over);
-    check_side(known, plan, claim->section, claim->tests[i].under);
+    validate_side(known, plan, claim->section, claim->tests[i].over);
+    validate_side(known, plan, claim->section, claim->tests[i].under);
   }
 }
 
 /* A study's file is spared these, since it may be about strategies and workloads from outside. */
-static void check_own(const struct study *study, const struct plan *plan,
-                      const struct clause *clause, struct vocabulary known) {
+static void validate_own(const struct study *study, const struct plan *plan,
+                         const struct clause *clause, struct vocabulary known) {
   const struct section *section = clause->section;
-  check_values(&known, plan, section);
-  check_words(clause, "workload", "workload", &known.workloads);
-  check_words(clause, "group", "group", &known.groups);
-  check_words(clause, "figure", "tag", &known.tags);
-  check_words(clause, "strategies", "strategy", &known.strategies);
-  check_words(clause, "dashed", "strategy", &known.strategies);
+  validate_values(&known, plan, section);
+  validate_words(clause, "workload", "workload", &known.workloads);
+  validate_words(clause, "group", "group", &known.groups);
+  validate_words(clause, "figure", "tag", &known.tags);
+  validate_words(clause, "strategies", "strategy", &known.strategies);
+  validate_words(clause, "dashed", "strategy", &known.strategies);
   for (size_t i = 0; i < study->claim_count; i++)
     if (study->claims[i].section == section)
-      check_claim(&known, plan, &study->claims[i]);
+      validate_claim(&known, plan, &study->claims[i]);
   list_add(&known.strategies, "baseline");
-  check_words(clause, "relative_to", "strategy", &known.strategies);
+  validate_words(clause, "relative_to", "strategy", &known.strategies);
   struct sweep cases = select_cases(&clause->cases, plan, NULL);
   if (cases.count == 0)
     warning("%s: no case of the run fits [%s]", section->where, section->name);
@@ -227,8 +228,8 @@ void study_check(const struct study *study, const struct plan *plan,
     struct vocabulary known =
         vocabulary_of(plan, groups ? *groups : (struct sections){0}, &wide.workloads);
     for (size_t i = 0; i < clause->section->count; i++)
-      check_settings_and_metrics(&clause->section->entries[i], &known);
+      validate_settings_and_metrics(&clause->section->entries[i], &known);
     if (is_own)
-      check_own(study, plan, clause, known);
+      validate_own(study, plan, clause, known);
   }
 }
