@@ -80,7 +80,9 @@ static void run_sequentially(const struct round *round) {
         done[rival] = true;
       }
       const struct attempt *run = &round->attempts[rival];
-      pace->rival_seconds = !done[rival] ? earlier : has_time(run) ? run->seen.ran : 0;
+      pace->rival_seconds = earlier;
+      if (done[rival])
+        pace->rival_seconds = has_time(run) ? run->seen.ran : 0;
     }
     if (!done[i])
       run_one(round, i);
@@ -93,8 +95,10 @@ static size_t busiest(const struct round *round) {
   size_t found = round->count;
   enum activity most = ONLY_COMPUTES;
   for (size_t i = 0; i < round->count; i++)
-    if (has_time(&round->attempts[i]) && round->attempts[i].seen.activity > most)
-      most = round->attempts[found = i].seen.activity;
+    if (has_time(&round->attempts[i]) && round->attempts[i].seen.activity > most) {
+      most = round->attempts[i].seen.activity;
+      found = i;
+    }
   return found;
 }
 
@@ -103,10 +107,12 @@ static size_t busiest(const struct round *round) {
 static enum clock clock_of(const struct round *round) {
   if (round->plan->method == METHOD_SEQUENTIAL || busiest(round) < round->count)
     return WALL_CLOCK;
-  for (size_t i = 0; round->clock == NO_CLOCK && i < round->count; i++)
+  if (round->clock != NO_CLOCK)
+    return round->clock;
+  for (size_t i = 0; i < round->count; i++)
     if (round->attempts[i].seen.ran > SECONDS_TO_BE_SEEN)
       return CPU_CLOCK;
-  return round->clock == NO_CLOCK ? WALL_CLOCK : round->clock;
+  return WALL_CLOCK;
 }
 
 /* What a program was seen to do that being stopped would change; or NULL. */
@@ -209,7 +215,8 @@ static const char *disagreement(const struct round *round, struct attempt *alone
       return format("%s works alone, but not in turns (%s)", entrant->strategy,
                     result.status == STATUS_OK ? "wrong checksum" : result.cause);
     struct range *range = &twins[entrant->page - round->first];
-    range->least = range->most > 0 ? range->least : INFINITY;
+    if (range->most == 0) /* it is still empty */
+      range->least = INFINITY;
     add_run_alone(range, time_by(alone[i].times, round->clock), &weather);
   }
   const char *difference = NULL;
@@ -234,7 +241,8 @@ static bool is_worth_turns(const struct round *round) {
       if (round->entrants[j].page == round->entrants[i].page && !round->attempts[j].cut_short &&
           !same(round->attempts[j].result.checksum, attempt->result.checksum))
         return false;
-    long_enough |= time_by(attempt->times, CPU_CLOCK) > attempt->pace.turn;
+    if (time_by(attempt->times, CPU_CLOCK) > attempt->pace.turn)
+      long_enough = true;
   }
   return long_enough && round->count > 1;
 }
@@ -251,11 +259,15 @@ static void try_turns(struct round *round) {
   round->attempts = in_turns;
   round->why_alone = run_in_turns(round);
   round->clock = clock_of(round);
-  if (!round->why_alone && (round->why_alone = disagreement(round, alone)))
-    round->clock = WALL_CLOCK; /* what the program does is not known */
+  if (!round->why_alone) {
+    round->why_alone = disagreement(round, alone);
+    if (round->why_alone)
+      round->clock = WALL_CLOCK; /* what the program does is not known */
+  }
   round->attempts = round->why_alone ? alone : in_turns;
+  struct attempt *dropped = round->why_alone ? in_turns : alone;
   for (size_t i = 0; i < round->count; i++)
-    attempt_conclude(round->why_alone ? &in_turns[i] : &alone[i], (struct result){0});
+    attempt_conclude(&dropped[i], (struct result){0});
 }
 
 void time_round(struct round *round) {
@@ -264,20 +276,27 @@ void time_round(struct round *round) {
       method == METHOD_INTERLEAVED || (method == METHOD_AUTO && round->first->of->trusts_turns);
   for (size_t i = 0; i < round->count; i++) {
     round->attempts[i].pace = pace_of(round, &round->entrants[i]);
-    trusted |= method == METHOD_AUTO && round->entrants[i].page->took_turns;
+    if (method == METHOD_AUTO && round->entrants[i].page->took_turns)
+      trusted = true;
   }
   /* A case that was seen to wait may wait unseen in this round. */
   if (round->why_alone && round->clock == NO_CLOCK && round->number > 0 &&
       round->first->clocks[round->number - 1] == WALL_CLOCK)
     round->clock = WALL_CLOCK;
-  bool in_turns = trusted && round->count > 1;
-  if (in_turns && (round->why_alone = run_in_turns(round)) && busiest(round) < round->count)
-    round->clock = WALL_CLOCK;
-  if (!in_turns || round->why_alone)
+  if (trusted && round->count > 1) {
+    round->why_alone = run_in_turns(round);
+    if (round->why_alone && busiest(round) < round->count)
+      round->clock = WALL_CLOCK;
+    if (round->why_alone)
+      run_sequentially(round);
+  } else {
     run_sequentially(round);
-  if (method == METHOD_AUTO && !in_turns && !(round->why_alone = objection(round)) &&
-      is_worth_turns(round))
-    try_turns(round);
+    if (method == METHOD_AUTO) {
+      round->why_alone = objection(round);
+      if (!round->why_alone && is_worth_turns(round))
+        try_turns(round);
+    }
+  }
   if (round->why_alone && method != METHOD_SEQUENTIAL) {
     progress_clear();
     fprintf(stderr, "Timing %s sequentially: %s.\n", case_identity(round->first->of),

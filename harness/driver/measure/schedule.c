@@ -189,7 +189,8 @@ static void refine(const struct bench *bench, const struct refinement *refinemen
       size_t imprecise = 0;
       int rounds = rounds_of(bench, job, plan->metric);
       for (size_t i = job; rounds > 0 && i < plan->case_count; i += job_count(bench))
-        imprecise += refinement->width(run, &run->plan.cases[i]) > refinement->precision;
+        if (refinement->width(run, &run->plan.cases[i]) > refinement->precision)
+          imprecise++;
       short_of_it += imprecise;
       if (imprecise && seconds_now() < deadline && rounds < MAX_ROUNDS) {
         struct extension one = {job, plan->cases[job].strategies, rounds, rounds + 1, 0};

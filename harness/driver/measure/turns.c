@@ -40,12 +40,14 @@ static pid_t first_child(pid_t parent) {
 }
 
 static enum activity activity_of(const struct runner *runner, const char *status) {
+  if (first_child(runner->program))
+    return STARTS_PROCESSES;
+  if (atoi(fact_in(status, "Threads")) > 1)
+    return HAS_THREADS;
+  if (*fact_in(status, "State") == 'S')
+    return WAITS;
   unsigned long long caught = strtoull(fact_in(status, "SigCgt"), NULL, 16);
-  return first_child(runner->program)           ? STARTS_PROCESSES
-         : atoi(fact_in(status, "Threads")) > 1 ? HAS_THREADS
-         : *fact_in(status, "State") == 'S'     ? WAITS
-         : caught >> (SIGALRM - 1) & 1          ? HANDLES_TIMERS
-                                                : ONLY_COMPUTES;
+  return caught & (1ULL << (SIGALRM - 1)) ? HANDLES_TIMERS : ONLY_COMPUTES;
 }
 
 static void count_waits(struct runner *runner, const char *status) {
@@ -53,9 +55,10 @@ static void count_waits(struct runner *runner, const char *status) {
   /* Being stopped counts as a wait too, but not always as one. */
   if (runner->computed < SECONDS_TO_START || runner->seen.stops > 0)
     runner->waits_excused = MIN(waits, WAITS_TO_START);
-  runner->times_blocked += *fact_in(status, "State") == 'D';
-  runner->waited |=
-      runner->times_blocked > BLOCKS_TO_START || waits > runner->waits_excused + STRAY_WAITS;
+  if (*fact_in(status, "State") == 'D')
+    runner->times_blocked++;
+  if (runner->times_blocked > BLOCKS_TO_START || waits > runner->waits_excused + STRAY_WAITS)
+    runner->waited = true;
   double running, runnable;
   if (sscanf(system_text(format("/proc/%d/schedstat", runner->program)), "%lf %lf", &running,
              &runnable) != 2)
@@ -98,7 +101,8 @@ static bool cut_if_slow(struct runner *runner, double rival_ran, double rival_co
       factor > 0 && runner->program > 0 &&
       runner->seen.ran > fmax(LEAST_SECONDS_TO_CUT, factor * rival_ran) &&
       (runner->seen.activity != ONLY_COMPUTES || runner->computed >= factor * rival_computed);
-  runner->cut_short |= slow && kill(runner->program, SIGKILL) == 0;
+  if (slow && kill(runner->program, SIGKILL) == 0)
+    runner->cut_short = true;
   return slow;
 }
 
@@ -170,7 +174,8 @@ static void give_turn(const struct relay *relay, struct runner *runner) {
         !over && rival->stopwatch.ended && cut_if_slow(runner, rival->seen.ran, rival->computed);
     if (!over && !cut && has_running_thread(runner->program))
       over = hold(runner);
-    runner->kept_turns += !over;
+    if (!over)
+      runner->kept_turns++;
     memory_release(mark);
   }
   if (runner->stopwatch.ended) /* what it left running would take from the turns of the others */

@@ -27,9 +27,10 @@ static struct list rivals_of(struct entry entry, const struct workload *workload
   if (words.count == 0)
     require_known(entry.where, "strategy", "", &valid);
   for (size_t i = 0; i < words.count; i++) {
-    const char *name = words.items[i] + (words.items[i][0] == '-');
+    bool is_barred = words.items[i][0] == '-';
+    const char *name = is_barred ? words.items[i] + 1 : words.items[i];
     require_known(entry.where, "strategy", name, &valid);
-    list_add_new(name == words.items[i] ? &listed : &barred, name);
+    list_add_new(is_barred ? &barred : &listed, name);
   }
   for (size_t i = 0; i < scope->if_listed.count; i++)
     if (!list_has(&listed, scope->if_listed.items[i]))
@@ -54,23 +55,36 @@ static void read_strategies(struct run_case *c, const struct section *section, b
   const struct workload *workload = scope_workload(scope, c->workload, NULL);
   const char *usual = *workload->baseline ? workload->baseline : scope->runnable.items[0];
   struct entry baseline = entry_or(section, "baseline", usual);
-  require_known(baseline.where, "baseline", c->baseline = baseline.value, &scope->runnable);
+  require_known(baseline.where, "baseline", baseline.value, &scope->runnable);
+  c->baseline = baseline.value;
   struct list rivals =
       rivals_of(entry_or(section, "strategies", workload->strategies), workload, scope);
-  if (rivals.count > 0)
-    c->strategies = LIST(c->baseline, timed ? CONTROL : NULL);
+  if (rivals.count == 0)
+    return;
+  c->strategies = LIST(c->baseline);
+  if (timed)
+    list_add(&c->strategies, CONTROL);
   for (size_t i = 0; i < rivals.count; i++)
     list_add_new(&c->strategies, rivals.items[i]);
 }
 
+/* Of a key that is "yes" unless the group says otherwise. */
+static bool says_yes(const struct section *section, const char *key) {
+  struct entry entry = entry_or(section, key, "yes");
+  struct list answers = LIST("yes", "no");
+  require_known(entry.where, "answer", entry.value, &answers);
+  return same(entry.value, "yes");
+}
+
 static void read_passes(struct run_case *c, const struct section *section,
                         const struct experiment *experiment) {
-  struct list valid = LIST("time", "probe", "breakdown"), answers = LIST("yes", "no");
+  struct list valid = LIST("time", "probe", "breakdown");
   struct entry entry = entry_or(section, "passes", "time, probe");
   struct list passes = known_names(entry.where, "pass", entry.value, &valid);
   entry = entry_or(section, "timed_rounds", format("%lld", experiment->plan.rounds));
   int rounds = require_integer(entry.where, entry.key, entry.value, 1, MAX_ROUNDS);
-  rounds = experiment->rounds_are_fixed ? (int)experiment->plan.rounds : rounds;
+  if (experiment->rounds_are_fixed)
+    rounds = (int)experiment->plan.rounds;
   if (list_has(&passes, "time")) {
     c->rounds[experiment->plan.metric] = rounds;
     c->most_rounds = experiment->most_rounds >= 2 * rounds ? experiment->most_rounds : 0;
@@ -79,21 +93,16 @@ static void read_passes(struct run_case *c, const struct section *section,
   int probe_rounds = require_integer(entry.where, entry.key, entry.value, 1, MAX_ROUNDS);
   c->rounds[PASS_PROBE] = list_has(&passes, "probe") ? probe_rounds : 0;
   c->rounds[PASS_BREAKDOWN] = list_has(&passes, "breakdown") ? 1 : 0;
-  entry = entry_or(section, "counters", "yes");
-  require_known(entry.where, "answer", entry.value, &answers);
-  c->probe_variant = same(entry.value, "yes") ? "stats" : "probe";
+  c->probe_variant = says_yes(section, "counters") ? "stats" : "probe";
 }
 
 static void read_turns(struct run_case *c, const struct section *section,
                        const struct scope *scope) {
-  struct entry entry = entry_or(section, "check_turns", "yes");
-  struct list answers = LIST("yes", "no");
-  require_known(entry.where, "answer", entry.value, &answers);
   /* A group's word holds for the strategies that it knows. */
-  c->trusts_turns = same(entry.value, "no") && scope->outsiders.count == 0;
+  c->trusts_turns = !says_yes(section, "check_turns") && scope->outsiders.count == 0;
   /* Each turn begins by refilling the caches. For a program that needs much of them, shorter turns
      than the usual ones pull every ratio towards 1. */
-  entry = entry_or(section, "turn_ms", "25");
+  struct entry entry = entry_or(section, "turn_ms", "25");
   c->turn_seconds = (double)require_integer(entry.where, entry.key, entry.value, 1, 1000) / 1000;
 }
 
@@ -103,11 +112,12 @@ static void read_stop(struct run_case *c, struct entry entry, const struct scope
     return;
   if (words.count != 2 || !read_number(words.items[0], &c->stop_factor) || c->stop_factor < 1)
     die("%s: stop_after takes `never`, or FACTOR * STRATEGY with a factor from 1 up", entry.where);
-  require_known(entry.where, "strategy", c->stop_rival = words.items[1], &scope->runnable);
+  c->stop_rival = words.items[1];
+  require_known(entry.where, "strategy", c->stop_rival, &scope->runnable);
 }
 
 /* 32,768 is two values, and is also how many people write one. */
-static void check_commas(const struct entry *entry, const char *key, bool is_valid_list) {
+static void validate_commas(const struct entry *entry, const char *key, bool is_valid_list) {
   const char *number = grouped_number(entry->value);
   if (!number)
     return;
@@ -129,15 +139,15 @@ static struct axis read_axis(const struct entry *entry, const struct catalogue *
       require_known(entry->where, "key", entry->key, &keys);
   }
   const char *error = read_values(entry->value, &axis.values);
-  check_commas(entry, axis.key, !error);
+  validate_commas(entry, axis.key, !error);
   if (error)
     die("%s: %s: %s", entry->where, axis.key, error);
+  int least = gc_letter(axis.key) ? 1 : 0;
   for (size_t i = 0; i < axis.values.count; i++)
     if (same(axis.key, VARIANT_KEY))
       require_known(entry->where, "variant", axis.values.items[i], &variants);
     else if (!is_workload_option(axis.key))
-      require_integer(entry->where, axis.key, axis.values.items[i], gc_letter(axis.key) ? 1 : 0,
-                      INT_MAX);
+      require_integer(entry->where, axis.key, axis.values.items[i], least, INT_MAX);
   return axis;
 }
 
