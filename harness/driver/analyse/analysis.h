@@ -133,7 +133,7 @@ double case_domains(const struct run *, const struct run_case *);
 /* The machine that ran it; the first for NULL. */
 const struct host *case_host(const struct run *, const struct run_case *);
 
-/* The label of a case or a group, without a first word that only names the profile. */
+/* The label of a case or a group, without a first word that only names the preset. */
 const char *short_label(const struct run *, const char *label);
 
 /* Its label, after its workload unless the label tells. The second adds its compiler, if the run

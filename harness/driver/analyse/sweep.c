@@ -49,7 +49,7 @@ const struct host *case_host(const struct run *run, const struct run_case *c) {
 }
 
 const char *short_label(const struct run *run, const char *label) {
-  const char *rest = after(label, run->meta.profile);
+  const char *rest = after(label, run->meta.preset);
   return rest && (!*rest || *rest == ' ') ? rest + strspn(rest, " ") : label;
 }
 

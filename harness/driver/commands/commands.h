@@ -20,7 +20,7 @@ int compare_command(const struct request *);
 int report_run(const char *directory, const char *plots, const struct request *);
 
 /* Dies unless report_run would accept the request's options. */
-void report_check_options(const struct request *);
+void report_validate_options(const struct request *);
 
 /* ---- options.c: one table serves every command, --help, and the variables of `make bench` ---- */
 

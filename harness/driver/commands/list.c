@@ -9,11 +9,11 @@ int list_command(const struct request *request) {
   size_t kind = asked->count ? require_known("list", "kind", asked->items[0], &kinds) : 0;
   struct experiment usual = experiment_read(request);
   struct catalogue all = toolchains_find(&usual).descriptions->catalogue;
-  struct list profiles = LIST(PROFILES), experiments = shipped_experiments();
-  for (size_t i = 0; i < profiles.count; i++)
-    list_remove(&experiments, profiles.items[i]);
+  struct list presets = LIST(PRESETS), experiments = shipped_experiments();
+  for (size_t i = 0; i < presets.count; i++)
+    list_remove(&experiments, presets.items[i]);
   struct list names[] = {all.workloads,  all.strategies, all.baselines,
-                         all.parameters, profiles,       experiments};
+                         all.parameters, presets,        experiments};
   if (asked->count)
     puts(list_join(&names[kind], "\n"));
   else

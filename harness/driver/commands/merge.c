@@ -119,8 +119,8 @@ static const char *repeating_command(const struct meta *meta) {
 static void add_part(struct merger *merger, const struct part *part) {
   struct store *store = &merger->store;
   require_same_way(store, part);
-  if (!same(store->meta.profile, part->meta.profile))
-    store->meta.profile = "";
+  if (!same(store->meta.preset, part->meta.preset))
+    store->meta.preset = "";
   if (!part->plan.shared_rounds)
     store->plan.shared_rounds = false;
   for (size_t i = 0; i < part->plan.case_count; i++)
@@ -139,7 +139,7 @@ int merge_command(const struct request *request) {
   size_t count = request->operands.count;
   if (count == 0)
     die("merge: name the runs to join: rootbench merge [--run NAME] RUN...");
-  report_check_options(request);
+  report_validate_options(request);
   struct merger merger = {.store = store_locate(request, "merged")};
   struct store *store = &merger.store;
   struct part *parts = allocate(count, sizeof *parts);

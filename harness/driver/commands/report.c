@@ -29,7 +29,7 @@ static double inches_of(const char *width) {
   return inches;
 }
 
-void report_check_options(const struct request *request) {
+void report_validate_options(const struct request *request) {
   formats_of(request);
   inches_of(request->width);
 }

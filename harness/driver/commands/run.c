@@ -66,7 +66,7 @@ static struct meta new_meta(const struct preparation *p) {
                       .title = p->experiment.title,
                       .created = copy(created),
                       .command = request_command(&p->request),
-                      .profile = p->experiment.profile,
+                      .preset = p->experiment.preset,
                       .commit = tree_commit(),
                       .executables = p->programs.digests,
                       .executable_count = p->programs.digest_count};
@@ -171,7 +171,7 @@ int run_command(const struct request *given) {
   struct store store = store_locate(&request, request.resume ? "" : experiment_read(&request).name);
   if (request.resume)
     resume_open(&store, &request);
-  report_check_options(&request);
+  report_validate_options(&request);
   hosts_of(&request);
   struct preparation p = prepare(&request);
   if (has_trials(&p.plan) && !request.dry_run)

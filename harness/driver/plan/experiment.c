@@ -17,15 +17,15 @@ struct list shipped_experiments(void) {
 }
 
 static const char *find_file(const struct request *request) {
-  struct list profiles = LIST(PROFILES), shipped = shipped_experiments();
+  struct list presets = LIST(PRESETS), shipped = shipped_experiments();
   const char *name = request->experiment;
-  if (request->profile && name)
+  if (request->preset && name)
     die("give a profile or an experiment, not both; `profile = %s` under [experiment] adds that "
         "profile's cases to a file",
-        request->profile);
+        request->preset);
   if (!name) {
-    name = request->profile ? request->profile : "default";
-    require_known(NULL, "profile", name, &profiles);
+    name = request->preset ? request->preset : "default";
+    require_known(NULL, "profile", name, &presets);
   } else if (!list_has(&shipped, name)) {
     if (!file_exists(name) && !strpbrk(name, "./"))
       require_known(NULL, "experiment", name, &shipped);
@@ -180,9 +180,9 @@ struct experiment experiment_read(const struct request *request) {
   for (size_t i = 0; i < header.count; i++)
     require_known(header.entries[i].where, "key", header.entries[i].key, &keys);
   experiment.title = choice(&header, "title", NULL, "").value;
-  experiment.profile = choice(&header, "profile", NULL, "").value;
+  experiment.preset = choice(&header, "profile", NULL, "").value;
   if (section_entry(&header, "profile"))
-    one_of(*section_entry(&header, "profile"), LIST(PROFILES));
+    one_of(*section_entry(&header, "profile"), LIST(PRESETS));
   plan->study = choice(&header, "study", NULL, "").value;
   plan->ocamlrunparam = runtime_parameters();
   read_measures(&experiment, &header, request);

@@ -9,7 +9,7 @@
 
 /* NULL where not given. */
 struct request {
-  const char *profile, *experiment, *impl, *workload, *with_workload, *ocaml, *set, *external;
+  const char *preset, *experiment, *impl, *workload, *with_workload, *ocaml, *set, *external;
   const char *rounds, *most_rounds, *metric, *method, *seed, *timeout, *memory;
   const char *job, *precision, *budget, *hosts, *ssh, *remote;
   const char *run, *results, *plots, *host_name, *dry_run, *resume, *no_report;
@@ -195,14 +195,15 @@ size_t plan_job_count(const struct plan *);
 
 /* ---- experiment.c: an experiment file with the user's options laid over it ---- */
 
-#define PROFILES "smoke", "default", "full", "paper", "large"
+/* Users know a preset as the benchmark's profile: --profile, PROFILE, and the key `profile`. */
+#define PRESETS "smoke", "default", "full", "paper", "large"
 
 struct experiment {
   const char *path;
   const char *name; /* the file's, without folder or extension */
   const char *title;
-  const char *profile; /* "" if it takes no cases from the workloads' own files */
-  struct plan plan;    /* what the experiment decides of it: all but compilers and cases */
+  const char *preset; /* "" if it takes no cases from the workloads' own files */
+  struct plan plan;   /* what the experiment decides of it: all but compilers and cases */
   int most_rounds;
   double most_seconds;    /* of measuring, up to which they may be doubled */
   bool rounds_are_fixed;  /* by the command line or the metric, so no group has its own number */
@@ -301,7 +302,7 @@ struct supplier {
   const char *why_alone; /* why its programs take turns only if the user asks */
 };
 
-/* ---- planner.c: from the sections of an experiment, and of its profile, to the cases ---- */
+/* ---- planner.c: from the sections of an experiment, and of its preset, to the cases ---- */
 
 enum { MAX_CASES = 10000, MAX_SAMPLES = 1000000 };
 
@@ -310,7 +311,7 @@ struct groups {
   size_t count;
 };
 
-/* The profile's groups and then the file's own, narrowed by --workload and changed by --set. */
+/* The preset's groups and then the file's own, narrowed by --workload and changed by --set. */
 struct groups groups_read(const struct experiment *, const struct request *, const struct scope *);
 
 /* Dies at a plan past the limits. */

@@ -1,42 +1,42 @@
 #include "driver/plan/plan.h"
 
-static bool in_profile(const struct section *section, const char *profile) {
+static bool in_preset(const struct section *section, const char *preset) {
   const struct entry *entry = section_entry(section, "profile");
-  struct list valid = LIST(PROFILES);
+  struct list valid = LIST(PRESETS);
   struct list named = entry ? known_names(entry->where, "profile", entry->value, &valid) : valid;
-  return list_has(&named, profile);
+  return list_has(&named, preset);
 }
 
-/* A workload that has no group for a wide profile brings those for the narrow one. Asked for by
+/* A workload that has no group for a wide preset brings those for the narrow one. Asked for by
    name, it also does the reverse. */
-static const char *fallback_of(const char *profile, bool by_name) {
+static const char *fallback_of(const char *preset, bool by_name) {
   static const struct {
     const char *narrow, *wide;
   } pairs[] = {{"default", "full"}, {"paper", "large"}};
   for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-    if (same(profile, pairs[i].wide))
+    if (same(preset, pairs[i].wide))
       return pairs[i].narrow;
-    if (by_name && same(profile, pairs[i].narrow))
+    if (by_name && same(preset, pairs[i].narrow))
       return pairs[i].wide;
   }
-  return profile;
+  return preset;
 }
 
-static void add_profile(struct sections *sections, const char *profile,
-                        const struct workload *workload, bool by_name) {
+static void add_preset(struct sections *sections, const char *preset,
+                       const struct workload *workload, bool by_name) {
   char *path = format("%s/cases.ini", workload->folder);
   struct section with_defaults = {.name = workload->name, .where = path};
   struct sections cases =
       file_exists(path) ? read_sections(path) : (struct sections){&with_defaults, 1};
   bool has_its_own = false;
   for (size_t i = 0; i < cases.count; i++)
-    if (section_entry(&cases.items[i], "profile") && in_profile(&cases.items[i], profile))
+    if (section_entry(&cases.items[i], "profile") && in_preset(&cases.items[i], preset))
       has_its_own = true;
   if (!has_its_own)
-    profile = fallback_of(profile, by_name);
+    preset = fallback_of(preset, by_name);
   for (size_t i = 0; i < cases.count; i++) {
     section_set(&cases.items[i], "workload", workload->name, cases.items[i].where);
-    if (in_profile(&cases.items[i], profile))
+    if (in_preset(&cases.items[i], preset))
       *PUSH(sections->items, sections->count) = cases.items[i];
   }
 }
@@ -86,9 +86,9 @@ struct groups groups_read(const struct experiment *experiment, const struct requ
   bool by_name = scope->wanted.count > 0;
   const struct list *wanted = by_name ? &scope->wanted : &scope->catalogue.workloads;
   struct sections sections = {0};
-  for (size_t i = 0; *experiment->profile && i < scope->workload_count; i++)
+  for (size_t i = 0; *experiment->preset && i < scope->workload_count; i++)
     if (list_has(wanted, scope->workloads[i].name))
-      add_profile(&sections, experiment->profile, &scope->workloads[i], by_name);
+      add_preset(&sections, experiment->preset, &scope->workloads[i], by_name);
   for (size_t i = 0; i < experiment->groups.count; i++)
     if (list_has(wanted, workload_of(&experiment->groups.items[i], scope)))
       *PUSH(sections.items, sections.count) = experiment->groups.items[i];

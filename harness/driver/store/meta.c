@@ -125,8 +125,8 @@ static const struct shape scenario_shape = {SHAPE(FIELD(TEXT, ocaml), FIELD(TEXT
 #define RECORD struct meta
 static const struct shape meta_shape = {
     SHAPE(FIELD(INTEGER, format), FIELD_AS("run", TEXT, name), FIELD(TEXT, title),
-          FIELD(TEXT, created), FIELD(TEXT, command), FIELD(TEXT, profile), FIELD(INTEGER, seed),
-          FIELD(TEXT, commit), ARRAY("hosts", hosts, host_count, &host_shape),
+          FIELD(TEXT, created), FIELD(TEXT, command), FIELD_AS("profile", TEXT, preset),
+          FIELD(INTEGER, seed), FIELD(TEXT, commit), ARRAY("hosts", hosts, host_count, &host_shape),
           ARRAY("builds", builds, build_count, &build_shape),
           ARRAY("conformance", conformance, conformance_count, &scenario_shape),
           PAIRS("request", request, request_count), FIELD(INTEGER, jobs),

@@ -27,7 +27,7 @@ bool scenario_lost_a_root(const struct scenario *);
 
 struct meta {
   long long format, seed, jobs;
-  const char *name, *title, *created, *command, *profile, *commit;
+  const char *name, *title, *created, *command, *preset, *commit;
   struct host *hosts;
   struct build *builds;
   struct scenario *conformance;

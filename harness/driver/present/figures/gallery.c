@@ -30,9 +30,9 @@ const char *gallery_add(struct gallery *gallery, const char *heading, const char
   return name;
 }
 
-/* In a profile, a case with a tag gets only what its tags ask for. */
+/* In a preset, a case with a tag gets only what its tags ask for. */
 struct tag wishes_of(const struct gallery *gallery, const struct run_case *c) {
-  if (gallery->everything || !*gallery->analysis->run->meta.profile || !c->tags.count)
+  if (gallery->everything || !*gallery->analysis->run->meta.preset || !c->tags.count)
     return tags[0];
   struct tag all = tags[1];
   for (const struct tag *tag = tags + 2; tag->name; tag++)
