@@ -123,8 +123,10 @@ static void take(struct request *request, const struct choice *choice, const cha
     die("--%s needs a value, in UTF-8", name_of(choice));
   if (!value)
     *place = "yes";
+  else if (*place && strstr(choice->argument, "..."))
+    *place = format("%s %s", *place, value);
   else
-    *place = *place && strstr(choice->argument, "...") ? format("%s %s", *place, value) : value;
+    *place = value;
 }
 
 struct request request_parse(int argc, char **argv, const char *usage) {
@@ -135,11 +137,16 @@ struct request request_parse(int argc, char **argv, const char *usage) {
                                 FIRST_CODE + (int)(choice - choices)};
   struct request request = {0};
   opterr = 0;
-  for (int code; (code = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
+  for (;;) {
+    int code = getopt_long(argc, argv, "h", options, NULL);
+    if (code == -1)
+      break;
     if (code == 'h')
       help(argv[0], usage);
-    if (code < FIRST_CODE)
-      refuse(argv[0], optopt > 0 && optopt < FIRST_CODE ? format("-%c", optopt) : argv[optind - 1]);
+    if (code < FIRST_CODE) {
+      bool is_letter = optopt > 0 && optopt < FIRST_CODE;
+      refuse(argv[0], is_letter ? format("-%c", optopt) : argv[optind - 1]);
+    }
     take(&request, &choices[code - FIRST_CODE], optarg);
   }
   request.operands = list_of((const char *const *)argv + optind);
@@ -166,7 +173,8 @@ struct request request_from_variables(const struct list *named, bool strict) {
   }
   for (size_t i = 0; strict && i < named->count; i++)
     require_known(NULL, "variable", named->items[i], &variables);
-  request.run = resumed ? resumed : request.run;
+  if (resumed)
+    request.run = resumed;
   return request;
 }
 
