@@ -12,7 +12,7 @@
 #include "card_set.h"
 #include "core/arena.h"
 #include "core/debug.h"
-#include "core/mirror_chain.h"
+#include "mirror_chain.h"
 
 /* Each is one idea, which 0 turns off. */
 #ifndef CARDROOT_INCREMENTAL

@@ -1,4 +1,4 @@
-/* Each mirror (core/mirror_chain.h) holds the values of one pool.
+/* Each mirror (mirror_chain.h) holds the values of one pool.
  * A pool that has roots and no mirror is waiting, and is scanned slot by slot. */
 #ifndef CARDROOT_MIRRORS_H
 #define CARDROOT_MIRRORS_H

@@ -7,8 +7,8 @@
  * to them meanwhile, and no operation on a root needs a barrier.
  *
  * Which root has which field is the user's business, as is keeping two threads from one chain. */
-#ifndef RBX_MIRROR_CHAIN_H
-#define RBX_MIRROR_CHAIN_H
+#ifndef CARDROOT_MIRROR_CHAIN_H
+#define CARDROOT_MIRROR_CHAIN_H
 
 #include "runtime/heap_array.h"
 
