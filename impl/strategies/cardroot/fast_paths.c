@@ -45,7 +45,7 @@ static inline bool try_modify(struct store *store, value *slot, value v) {
     return true;
   set_add(&pool->written, index_of(slot));
   mark_stale(store, pool);
-  if (!rbx_is_young(v))
+  if (!rbx_is_young(v) || set_has(&pool->dirty, index_of(slot)))
     return true;
   if (RBX_LIKELY(store->logged < store->log_capacity))
     store->log[store->logged++] = slot;

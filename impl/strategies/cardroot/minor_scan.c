@@ -5,6 +5,7 @@
 enum {
   /* As few hot cards as this cost less to scan again than to cool and heat again. */
   CARDS_KEPT_HOT = 4,
+  LOG_ENTRIES_PER_POOL = POOL_SLOTS / 8,
   /* The mirrors that one minor GC may make, beyond those that it has held up. */
   SPARE_MIRRORS = MAX_HOT_CARDS / POOL_CARDS + 1,
 };
@@ -55,11 +56,15 @@ bool rbx_cardroot_holds_young(const value *card) {
   return false;
 }
 
-/* For a slot that the log has no room for. The log's pages cost memory only once they are used. */
+/* For a slot that the log has no room for. The log's pages cost memory only once they are used. Few
+ * pools get few entries, which stores to the same roots would only repeat. */
 RBX_NOINLINE void rbx_cardroot_remember_slowly(struct store *store, value *slot) {
   mark_dirty(store, rbx_pool_of(slot), index_of(slot));
-  if (store->log == NULL && (store->log = rbx_map(LOG_ENTRIES * sizeof *store->log)) != NULL)
-    store->log_capacity = LOG_ENTRIES;
+  if (store->log == NULL)
+    store->log = rbx_map(LOG_ENTRIES * sizeof *store->log);
+  size_t wanted = store->pools * LOG_ENTRIES_PER_POOL;
+  if (store->log != NULL)
+    store->log_capacity = wanted < LOG_ENTRIES ? wanted : LOG_ENTRIES;
 }
 
 struct tally {
@@ -77,8 +82,14 @@ static inline void scan_card(value *card, const struct rbx_scan *scan, struct rb
   tally->slots += CARD_WORDS;
 }
 
-/* A slot may be listed twice, or have been freed since. What it holds was stored after the last
- * minor GC all the same, so it is safe to visit. */
+/* Asks `thinned` first, as the modify has brought that into the cache. */
+static inline bool was_deleted(const value *slot) {
+  const struct pool *pool = rbx_pool_of(slot);
+  return set_has(&pool->thinned, index_of(slot)) &&
+         (pool->free[index_of(slot)] & bit_of(slot)) != 0;
+}
+
+/* A slot may be listed twice, or have been freed since. */
 static inline void scan_log(struct store *store, const struct rbx_scan *scan,
                             struct rbx_young_range young, struct tally *tally) {
   enum { AHEAD = 32 };
@@ -86,7 +97,7 @@ static inline void scan_log(struct store *store, const struct rbx_scan *scan,
     if (i + AHEAD < store->logged)
       __builtin_prefetch(store->log[i + AHEAD]);
     value *slot = store->log[i], word = rbx_peek(slot);
-    if (rbx_is_in(young, word)) {
+    if (rbx_is_in(young, word) && !was_deleted(slot)) {
       rbx_visit(scan, word, slot);
       tally->hits++;
     }

@@ -72,3 +72,33 @@ let () = define Domains "small_domain_adopts_millions" ~patience:6
     Gc.full_major ();
     Root.delete first);
   Batch.check batch v
+
+(* The contract does not ask for these two. They are for cardroot's log, which the first store makes. *)
+let few_old_roots () =
+  let roots = Root.many 300 Value.old in
+  Gc.full_major ();
+  Root.set roots.(0) (Value.young ());
+  Heap.minor ();
+  roots
+
+let counted_by_minor_gc counter work =
+  let before = Stats.total counter in
+  work ();
+  Heap.minor ();
+  Stats.total counter - before
+
+let () = define Statistics "log_of_few_roots" ~on_request:true
+  "many stores to a few old roots leave little for a minor GC to read" @@ fun () ->
+  let roots = few_old_roots () in
+  at_most "slots read" ~high:2000 @@ counted_by_minor_gc "minor_slots_scanned" (fun () ->
+    let v = Value.young () in
+    times 1000 (fun () -> Array.iter (fun root -> Root.set root v) roots));
+  Root.verify roots
+
+let () = define Statistics "log_of_deleted_roots" ~on_request:true
+  "an old root that takes a young value and is deleted does not promote it" @@ fun () ->
+  let deleted, kept = Root.split ~step:2 (Array.sub (few_old_roots ()) 0 100) in
+  equal "values promoted" ~expected:(Array.length kept) @@ counted_by_minor_gc "young_hits" (fun () ->
+    Array.iter (fun root -> Root.set root (Value.young ())) (Array.append deleted kept);
+    Root.delete_all deleted);
+  Root.verify kept
