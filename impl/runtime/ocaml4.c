@@ -126,8 +126,7 @@ void rbx_lock_claim(void) {
 
 void rbx_runtime_listen(const struct rbx_runtime_listener *new_listener) {
   listener = new_listener;
-  previous_scan = caml_scan_roots_hook;
-  caml_scan_roots_hook = scan_hook;
+  RBX_CHAIN_HOOK(caml_scan_roots_hook, previous_scan, scan_hook);
   rbx_lock_claim();
 }
 

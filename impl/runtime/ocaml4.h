@@ -22,6 +22,12 @@ static inline enum rbx_scan_kind rbx_kind_of_scan(scanning_action action) {
 
 static inline bool rbx_mark_stack_may_overrun(void) { return false; }
 
+#define RBX_CHAIN_HOOK(hook, saved, ours)                                                          \
+  do {                                                                                             \
+    (saved) = (hook);                                                                              \
+    (hook) = (ours);                                                                               \
+  } while (0)
+
 static inline void rbx_visit(const struct rbx_scan *scan, value v, value *slot) {
   if (RBX_LIKELY(v != 0))
     scan->action(v, slot);

@@ -63,26 +63,17 @@ static void slice_ends(void) {
   call(previous_slice_end);
 }
 
-/* Other domains may call the hook at once, so it is saved before it is replaced. */
-#define CHAIN(hook, saved, ours)                                                                   \
-  do {                                                                                             \
-    __typeof__(&(ours)) previous = (hook);                                                         \
-    do                                                                                             \
-      (saved) = previous;                                                                          \
-    while (!atomic_compare_exchange_weak(&(hook), &previous, ours));                               \
-  } while (0)
-
 void rbx_runtime_listen(const struct rbx_runtime_listener *new_listener) {
   listener = new_listener;
   note_if_main(Caml_state);
-  CHAIN(caml_scan_roots_hook, previous_scan, scan_hook);
-  CHAIN(caml_domain_terminated_hook, previous_terminated, domain_terminated);
+  RBX_CHAIN_HOOK(caml_scan_roots_hook, previous_scan, scan_hook);
+  RBX_CHAIN_HOOK(caml_domain_terminated_hook, previous_terminated, domain_terminated);
   if (new_listener->gc_work_begins != NULL) {
     /* Ends first, so that no beginning goes without its end. */
-    CHAIN(caml_minor_gc_end_hook, previous_minor_end, minor_ends);
-    CHAIN(caml_major_slice_end_hook, previous_slice_end, slice_ends);
-    CHAIN(caml_minor_gc_begin_hook, previous_minor_begin, minor_begins);
-    CHAIN(caml_major_slice_begin_hook, previous_slice_begin, slice_begins);
+    RBX_CHAIN_HOOK(caml_minor_gc_end_hook, previous_minor_end, minor_ends);
+    RBX_CHAIN_HOOK(caml_major_slice_end_hook, previous_slice_end, slice_ends);
+    RBX_CHAIN_HOOK(caml_minor_gc_begin_hook, previous_minor_begin, minor_begins);
+    RBX_CHAIN_HOOK(caml_major_slice_begin_hook, previous_slice_begin, slice_begins);
   }
 }
 

@@ -66,6 +66,15 @@ static inline void rbx_scan_in_hook(void (*scan_roots)(const struct rbx_scan *, 
     rbx_wait_for_all_domains();
 }
 
+/* Other domains may call the hook at once, or add theirs. So it is saved before it is replaced. */
+#define RBX_CHAIN_HOOK(hook, saved, ours)                                                          \
+  do {                                                                                             \
+    __typeof__(&(ours)) previous = (hook);                                                         \
+    do                                                                                             \
+      (saved) = previous;                                                                          \
+    while (!atomic_compare_exchange_weak(&(hook), &previous, ours));                               \
+  } while (0)
+
 static inline void rbx_visit(const struct rbx_scan *scan, value v, value *slot) {
   if (RBX_LIKELY(v != 0))
     scan->action(scan->data, v, slot);

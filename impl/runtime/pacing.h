@@ -90,10 +90,8 @@ static inline void rbx_pace_cycle_for(size_t words) {
   if (atomic_exchange(&cycle, rbx_cycles_completed()) != rbx_cycles_completed())
     rbx_work_owed = 0;
   rbx_work_owed += 2 * (intnat)words;
-  if (words > 0 && !atomic_exchange(&is_hooked, true)) {
-    rbx_slice_hook_before_ours = caml_major_slice_begin_hook;
-    caml_major_slice_begin_hook = rbx_pacing_hook;
-  }
+  if (words > 0 && !atomic_exchange(&is_hooked, true))
+    RBX_CHAIN_HOOK(caml_major_slice_begin_hook, rbx_slice_hook_before_ours, rbx_pacing_hook);
 }
 
 #endif
