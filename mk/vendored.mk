@@ -16,12 +16,14 @@ $(VENDORED_STRATEGIES:%=$(OUT)/lib/libboxroot_%.a): $(OUT)/lib/libboxroot_%.a: $
 	$(Q)$(call archive,$(<:.c=.o))
 
 # The objects $2 of stubs, as the strategy $1 needs them: a vendored one has a header of its own.
-stubs_for = $(if $(filter $(VENDORED_STRATEGIES),$1),$(subst $(OUT)/obj/,$(vendored)/$1/obj/,$2),$2)
+stubs_for = $(if $(filter %_vendored,$1),$(subst $(OUT)/obj/,$(vendored)/$1/obj/,$2),$2)
 
+# For the strategy $1, whose header is found by the flags $2 and is no newer than the file $3.
 # The ordinary object stands for all that the source depends on.
 define vendored_stub_rule
-$(vendored)/$1/obj/%.o: %.c $(OUT)/obj/%.o $(vendored)/$1/boxroot.c
+$(vendored)/$1/obj/%.o: %.c $(OUT)/obj/%.o $3
 	@mkdir -p $$(@D)
-	$(Q)$(CC) $(vendored_stub_flags) $(C_WARNINGS) -I$(vendored)/$1 $(CPPFLAGS) -Iharness -c $$< -o $$@
+	$(Q)$(CC) $(vendored_stub_flags) $(C_WARNINGS) $2 $(CPPFLAGS) -Iharness -c $$< -o $$@
 endef
-$(foreach name,$(VENDORED_STRATEGIES),$(eval $(call vendored_stub_rule,$(name))))
+$(foreach name,$(VENDORED_STRATEGIES), \
+  $(eval $(call vendored_stub_rule,$(name),-I$(vendored)/$(name),$(vendored)/$(name)/boxroot.c)))

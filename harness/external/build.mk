@@ -23,12 +23,24 @@ $(foreach name,$(EXTERNAL_STRATEGIES), \
   $(eval PARAMETERS += $(filter-out $(PARAMETERS),$($(name).parameters))) \
   $(eval $(name).link_flags = $$(file <$(OUT)/lib/libboxroot_$(name).a.link_flags)))
 
+# One whose name ends in _vendored is built as ours of mk/vendored.mk are: with OCaml's usual flags
+# and no LTO, and with its own boxroot.h and cflags for the workloads' stubs.
+external_folders = $(sort $(foreach path,$(call external_paths,$1), \
+  $(if $(wildcard $(path)/.),$(path),$(dir $(path)))))
+external_header_flags = -w -include caml/mlvalues.h \
+  $(foreach folder,$(call external_folders,$1), \
+  -I$(folder) $(shell cat $(folder)/cflags 2>/dev/null))
+$(foreach name,$(filter %_vendored,$(EXTERNAL_STRATEGIES)), \
+  $(eval $(call vendored_stub_rule,$(name),$(call external_header_flags,$(name)), \
+    $(OUT)/lib/libboxroot_$(name).a)))
+external_cflags = $(if $(filter %_vendored,$*),$(vendored_stub_flags),$(CFLAGS))
+
 # The script looks at the files each time, and replaces the archive only if they have changed.
 .PHONY: always
 $(EXTERNAL_STRATEGIES:%=$(OUT)/lib/libboxroot_%.a): $(OUT)/lib/libboxroot_%.a: always \
   $(core_objects)
 	@mkdir -p $(@D)
-	$(Q)COMPILE='$(CC) $(CFLAGS) -std=gnu11 $(CPPFLAGS) $(addprefix -D,$(filter $(addsuffix =%,$($*.parameters)),$(PARAMS)))' \
+	$(Q)COMPILE='$(CC) $(external_cflags) -std=gnu11 $(CPPFLAGS) $(addprefix -D,$(filter $(addsuffix =%,$($*.parameters)),$(PARAMS)))' \
 	  PLUGIN='$(lto_plugin)' RUNTIME=$(runtime_digest) CORE='$(core_objects)' \
 	  DROPIN_FLAGS='$(IMPL_CPPFLAGS) $(dropin.flags)' \
 	  harness/external/make-archive $@ '$*' \

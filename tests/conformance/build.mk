@@ -49,7 +49,9 @@ suite_strategy = $(if $($*.beside),$(call objects_of,$*) $(core_objects),$(lastw
 # In the vendored dropin that part is in the same object, where it alone calls calloc and realloc.
 suite_allocators = malloc aligned_alloc posix_memalign mmap mmap64 \
   $(if $(filter dropin_vendored,$*),,calloc realloc)
-$(OUT)/obj/conformance/%.o: $$(call stubs_for,$$*,$(suite_stubs)) $(OUT)/lib/libboxroot_%.a
+# An outside header may lack what the suite's stubs call, so they keep ours.
+suite_stubs_for = $(call stubs_for,$(filter $(VENDORED_STRATEGIES),$1),$(suite_stubs))
+$(OUT)/obj/conformance/%.o: $$(call suite_stubs_for,$$*) $(OUT)/lib/libboxroot_%.a
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(CFLAGS) -r -nostdlib -flinker-output=nolto-rel $(filter %.o,$^) $(suite_strategy) -o $@
 	$(Q)$(foreach name,$(suite_allocators),objcopy --redefine-sym $(name)=fallible_$(name:64=) $@ &&) :
