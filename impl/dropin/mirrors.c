@@ -54,28 +54,33 @@ void rbx_mirrors_visit(struct rbx_mirrors *mirrors, const struct rbx_scan *scan)
     rbx_visit(scan, mirrors->arrays[i], &mirrors->arrays[i]);
 }
 
-static RBX_ALWAYS_INLINE void prefetch_mirror(value array) {
+/* A mirror is compared in runs, so that the list of changes takes little stack. */
+enum { PLACES_IN_RUN = 256 };
+_Static_assert(RBX_PLACES_IN_MIRROR % PLACES_IN_RUN == 0, "a run lies in one mirror");
+
+static inline value *copy_of(const struct rbx_mirrors *mirrors, size_t place) {
+  return (value *)mirrors->arrays[place / RBX_PLACES_IN_MIRROR] + place % RBX_PLACES_IN_MIRROR;
+}
+
+static RBX_ALWAYS_INLINE void prefetch_run(const value *copies) {
   enum { WORDS_IN_LINE = 8 };
-  for (size_t i = 0; i < RBX_PLACES_IN_MIRROR; i += WORDS_IN_LINE)
-    __builtin_prefetch((const value *)array + i);
+  for (size_t i = 0; i < PLACES_IN_RUN; i += WORDS_IN_LINE)
+    __builtin_prefetch(copies + i);
 }
 
 /* A value that equals its copy was marked in the last cycle, so it is still the block that was
  * looked at then. Only the others cost a read of their header. */
-static RBX_BENIGN_RACE void update_mirror(const struct rbx_mirrors *mirrors, size_t index,
-                                          const struct rbx_set *set, const struct rbx_scan *scan) {
-  value *copies = (value *)mirrors->arrays[index];
-  value *const *slots = set->slots + index * RBX_PLACES_IN_MIRROR;
-  size_t end = set->end - index * RBX_PLACES_IN_MIRROR;
-  size_t used = end < RBX_PLACES_IN_MIRROR ? end : RBX_PLACES_IN_MIRROR;
+static RBX_BENIGN_RACE void update_run(value *copies, size_t first, const struct rbx_set *set,
+                                       const struct rbx_scan *scan) {
+  value *const *slots = set->slots + first;
+  size_t left = set->end > first ? set->end - first : 0;
+  size_t used = left < PLACES_IN_RUN ? left : PLACES_IN_RUN;
 
-  if (index + 1 < mirrors->count)
-    prefetch_mirror(mirrors->arrays[index + 1]);
   /* As rbx_prefetch_slot, with its test outside the loop, and further since the loop is faster. */
   enum { AHEAD = 64 };
-  value *const *later_slots = end >= RBX_PLACES_IN_MIRROR + AHEAD ? slots + AHEAD : slots;
+  value *const *later_slots = left >= PLACES_IN_RUN + AHEAD ? slots + AHEAD : slots;
 
-  uint16_t changed[RBX_PLACES_IN_MIRROR];
+  uint16_t changed[PLACES_IN_RUN];
   size_t changes = 0;
   for (size_t i = 0; i < used; i++) {
     __builtin_prefetch(later_slots[i]);
@@ -95,18 +100,21 @@ static RBX_BENIGN_RACE void update_mirror(const struct rbx_mirrors *mirrors, siz
       rbx_visit(scan, v, slots[i]);
     }
   }
-  for (size_t i = used; i < RBX_PLACES_IN_MIRROR; i++)
+  for (size_t i = used; i < PLACES_IN_RUN; i++)
     copies[i] = Val_unit;
 }
 
 RBX_BENIGN_RACE void rbx_mirrors_mark(struct rbx_mirrors *mirrors, const struct rbx_set *set,
                                       const struct rbx_scan *scan) {
   keep_first_mirrors(mirrors, mirrors_worth_having(set));
-  for (size_t i = 0; i < mirrors->count; i++) {
-    update_mirror(mirrors, i, set, scan);
-    rbx_visit(scan, mirrors->arrays[i], &mirrors->arrays[i]);
+  size_t mirrored = mirrors->count * RBX_PLACES_IN_MIRROR;
+  for (size_t first = 0; first < mirrored; first += PLACES_IN_RUN) {
+    if (first + PLACES_IN_RUN < mirrored)
+      prefetch_run(copy_of(mirrors, first + PLACES_IN_RUN));
+    update_run(copy_of(mirrors, first), first, set, scan);
   }
-  for (size_t place = mirrors->count * RBX_PLACES_IN_MIRROR; place < set->end; place++) {
+  rbx_mirrors_visit(mirrors, scan);
+  for (size_t place = mirrored; place < set->end; place++) {
     rbx_prefetch_slot(set->slots, place, set->end);
     value *slot = set->slots[place];
     if (Is_block(*slot))

@@ -11,7 +11,8 @@
 
 #include "dropin/set.h"
 
-enum { RBX_PLACES_IN_MIRROR = 256 };
+/* With 256, marking and sweeping the arrays made a whole cycle a fifth slower. */
+enum { RBX_PLACES_IN_MIRROR = 2048 };
 _Static_assert((int)RBX_PLACES_IN_MIRROR >= (int)RBX_HEAP_ARRAY_MIN, "no finaliser may run");
 
 /* Of one set, for its first places. All zeros is none. */
