@@ -32,7 +32,8 @@ void rbx_table_start_marking(const struct rbx_scan *scan, int domain) {
     marked++;
   }
   unlock_once_all_are_marked(marked);
-  if (domain == 0)
+  /* Not on OCaml 4, where the slices that this lengthens are already the longest pauses. */
+  if (RBX_HAS_DOMAINS && domain == 0)
     rbx_pace_cycle_for(rbx_words_in_mirrors());
 }
 
