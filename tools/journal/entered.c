@@ -5,6 +5,8 @@
 
 #include <stddef.h>
 
+#include "runtime/runtime.h"
+
 /* __fentry__ comes before its caller has looked at its arguments, and may change no register. */
 #define NO_FLOATS __attribute__((target("general-regs-only")))
 
@@ -44,8 +46,20 @@ void tool_note_stub(uintptr_t stub) {
     tool_file_address(stub); /* which notes its module */
 }
 
+_Thread_local struct tool_entries tool_entries;
+
 NO_FLOATS __attribute__((no_caller_saved_registers)) void __fentry__(void);
 NO_FLOATS __attribute__((no_caller_saved_registers)) void __fentry__(void) {
-  if (note((uintptr_t)__builtin_return_address(0) - 1))
+  uintptr_t function = (uintptr_t)__builtin_return_address(0) - 1;
+  struct tool_entry *entry = &tool_entries.items[tool_entries.count++ % TOOL_ENTRIES];
+  entry->function = function;
+  entry->stack = (uintptr_t)__builtin_dwarf_cfa();
+#if OCAML_VERSION_MAJOR >= 5
+  const caml_domain_state *domain = Caml_state_opt;
+#else
+  const caml_domain_state *domain = Caml_state;
+#endif
+  entry->local_roots = domain != NULL ? domain->local_roots : NULL;
+  if (note(function))
     tool_journal->has_run_own_c = true;
 }

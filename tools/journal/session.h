@@ -50,4 +50,14 @@ bool tool_suppresses(const char *kind, uintptr_t address);
 /* Notes that a stub ran. It takes a few instructions. */
 void tool_note_stub(uintptr_t stub);
 
+/* A ring of the last functions of the project that this thread has entered. */
+enum { TOOL_ENTRIES = 16 };
+extern _Thread_local struct tool_entries {
+  uint64_t count;
+  struct tool_entry {
+    uintptr_t function, stack; /* its frame lies below that */
+    const void *local_roots;   /* the head of their chain then */
+  } items[TOOL_ENTRIES];
+} tool_entries;
+
 #endif

@@ -15,6 +15,13 @@ external keeps_in_variable : string -> unit = "keeps_in_variable"
 external reads_variable : unit -> char = "reads_variable"
 external keeps_in_malloc : (unit -> unit) -> int = "keeps_in_malloc"
 external calls_kept : int -> unit = "calls_kept"
+external keeps_while_allocating : string -> char = "keeps_while_allocating"
+external keeps_after_realloc : (unit -> unit) -> int = "keeps_after_realloc"
+external keeps_path : string -> int = "keeps_path"
+external kept_path_exists : int -> bool = "kept_path_exists"
+external raises_with_two : exn -> unit = "raises_with_two"
+external asks_unlocked : string -> unit = "asks_unlocked"
+external opens_unlocked : string -> bool = "opens_unlocked"
 external reads_root_unlocked : string -> char = "reads_root_unlocked"
 external holds_cell : string ref -> unit = "holds_cell"
 external reads_global_unlocked : unit -> unit = "reads_global_unlocked"
@@ -32,6 +39,7 @@ external string_too_short : unit -> block = "string_too_short"
 external boxes_in_float_array : float -> block = "boxes_in_float_array"
 external stores_untagged : unit -> block = "stores_untagged"
 external stores_pointer : unit -> block = "stores_pointer"
+external registers_null : unit -> unit = "registers_null"
 external returns_untagged : unit -> int = "returns_untagged"
 external rightly_untagged : unit -> (int[@untagged]) = "unused" "rightly_untagged"
 external roots_exception : (unit -> unit) -> float = "roots_exception"
@@ -39,11 +47,18 @@ external calls_option : (unit -> unit) option -> unit = "calls_option"
 external raises_text : string -> unit = "raises_text"
 external raises_in_noalloc : unit -> unit = "raises_in_noalloc" [@@noalloc]
 external calls_helper : unit -> float = "calls_helper"
+external calls_quick_helper : unit -> float = "calls_quick_helper"
 external new_block : int -> block = "new_block"
 external raises_before_setting : unit -> unit = "raises_before_setting"
 external closes : block -> unit = "closes"
 external outlives_owner : block -> string = "outlives_owner"
 external outlives_bigarray : chars -> unit = "outlives_bigarray"
+
+external outlives_seventh : int -> int -> int -> int -> int -> int -> chars -> char
+  = "unused" "outlives_seventh"
+
+external outlives_finalised : block -> (unit -> unit) -> char = "outlives_finalised"
+external loses_root_on_error : bool -> unit = "loses_root_on_error"
 external loses_root : string -> unit = "loses_root"
 external keeps_root : string -> nativeint = "keeps_root"
 external removes_root : nativeint -> unit = "removes_root"
@@ -65,6 +80,7 @@ let survivable () =
   assert (seventh_argument 1 2 3 4 5 6 (old (String.make 1 'b')) = 'b');
   assert (returns_argument "c" = "c");
   assert (reads_root_unlocked "d" = 'd');
+  assert (opens_unlocked "/dev/null");
   let cell = old (ref "") in
   assigns_argument cell (String.make 1 'e');
   assert (!(old cell) = "e");
@@ -78,6 +94,11 @@ let others =
       keeps_in_variable "f";
       assert (reads_variable () = 'f'));
     (fun () -> calls_kept (keeps_in_malloc ignore));
+    (fun () -> assert (keeps_while_allocating "o" = 'o'));
+    (fun () -> calls_kept (keeps_after_realloc ignore));
+    (fun () -> assert (kept_path_exists (keeps_path "/")));
+    (fun () -> asks_unlocked "/");
+    (fun () -> try raises_with_two Exit with _ -> ());
     (fun () ->
       holds_cell (ref "");
       reads_global_unlocked ();
@@ -95,12 +116,20 @@ let others =
     (fun () -> ignore (boxes_in_float_array 1.5));
     (fun () -> ignore (stores_untagged ()));
     (fun () -> ignore (stores_pointer ()));
+    registers_null;
     (fun () -> ignore (returns_untagged () + rightly_untagged ()));
     (fun () -> ignore (roots_exception (fun () -> raise Exit)));
     (fun () -> calls_option (Some ignore));
     (fun () -> try raises_text "g" with _ -> ());
     raises_in_noalloc;
     (fun () -> ignore (calls_helper ()));
+    (fun () -> ignore (calls_quick_helper ()));
+    (fun () -> ignore (outlives_seventh 1 2 3 4 5 6 (Bigarray.Array1.create Char C_layout 8)));
+    (fun () ->
+      let block = new_block 3 in
+      Gc.finalise closes block;
+      ignore (outlives_finalised block (fun () -> ignore (Sys.opaque_identity (ref 0)))));
+    (fun () -> try List.iter loses_root_on_error [ false; true ] with Not_found -> ());
     (fun () -> old (ignore (new_block 0)));
     (fun () -> assert (new_block 1 = new_block 1));
     (fun () ->

@@ -8,10 +8,12 @@
 #include <caml/fail.h>
 #include <caml/memory.h>
 #include <caml/threads.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #define NOINLINE __attribute__((noinline))
@@ -86,7 +88,63 @@ value keeps_in_malloc(value function) {
 
 value calls_kept(value kept) { return caml_callback(*(value *)(kept - 1), Val_unit); }
 
+/* stale_in_memory */
+value keeps_while_allocating(value text) {
+  static volatile value kept;
+  kept = text;
+  if (!mended)
+    caml_copy_double(1.5);
+  return Val_int(Byte(kept, 0));
+}
+
+/* stale_in_memory */
+value keeps_after_realloc(value function) {
+  value *volatile small = malloc(1);
+  value *kept = realloc(small, sizeof *kept);
+  *kept = function;
+  if (mended)
+    caml_register_generational_global_root(kept);
+  return (value)kept | 1;
+}
+
+/* stale_in_memory */
+value keeps_path(value path) {
+  const char **kept = malloc(sizeof *kept);
+  *kept = mended ? strdup(String_val(path)) : String_val(path);
+  return (value)kept | 1;
+}
+
+value kept_path_exists(value kept) { return Val_bool(access(*(char **)(kept - 1), F_OK) == 0); }
+
+/* stale */
+value raises_with_two(value constructor) {
+  CAMLparam1(constructor);
+  value items[2] = {caml_copy_double(1.5), Val_unit};
+  if (!mended)
+    items[1] = caml_copy_double(2.5);
+  caml_raise_with_args(constructor, 2, items);
+}
+
 /* ---- The lock ---- */
+
+/* stale_in_system_call */
+value asks_unlocked(value path) {
+  const char *name = mended ? "/" : String_val(path);
+  struct statfs about;
+  caml_release_runtime_system();
+  statfs(name, &about);
+  caml_acquire_runtime_system();
+  return Val_unit;
+}
+
+/* heap_without_lock */
+value opens_unlocked(value path) {
+  const char *name = mended ? "/dev/null" : String_val(path);
+  caml_release_runtime_system();
+  int file = open(name, O_RDONLY);
+  caml_acquire_runtime_system();
+  return Val_bool(close(file) == 0);
+}
 
 /* heap_without_lock */
 value reads_root_unlocked(value text) {
@@ -271,6 +329,15 @@ value stores_pointer(value unit) {
   return cell;
 }
 
+/* null_root 5 */
+value registers_null(value unit) {
+  static value root;
+  if (mended)
+    root = Val_unit;
+  caml_register_global_root(&root);
+  return unit;
+}
+
 /* malformed_result */
 value returns_untagged(value unit) { return mended ? Val_int(4) : 4; }
 
@@ -319,6 +386,19 @@ value calls_helper(value unit) {
   CAMLreturn(caml_copy_double(2.5));
 }
 
+/* no_return_in_callee */
+NOINLINE static void leaves_at_once(value v) {
+  CAMLparam1(v);
+  if (mended)
+    CAMLreturn0;
+}
+
+value calls_quick_helper(value unit) {
+  CAMLparam1(unit);
+  leaves_at_once(unit);
+  CAMLreturn(caml_copy_double(2.5));
+}
+
 /* ---- Custom blocks and C memory ---- */
 
 #define Memory_val(v) (*(char **)Data_custom_val(v))
@@ -348,7 +428,8 @@ static void frees_memory(value block) { free(Memory_val(block)); }
 value new_block(value kind) {
   static const struct custom_operations operations[] = {{"finalised", allocates_as_finaliser},
                                                         {"compared", NULL, allocates_as_comparison},
-                                                        {"owner", frees_memory}};
+                                                        {"owner", frees_memory},
+                                                        {"closed by hand"}};
   return new_custom(&operations[Int_val(kind)]);
 }
 
@@ -388,6 +469,40 @@ value outlives_bigarray(value array) {
   *data = 1;
   caml_acquire_runtime_system();
   CAMLreturn(Val_unit);
+}
+
+/* used_after_free */
+value outlives_seventh(value a, value b, value c, value d, value e, value f, value array) {
+  CAMLparam0();
+  CAMLlocal1(root);
+  if (mended)
+    root = array;
+  volatile char *data = Caml_ba_data_val(array);
+  caml_copy_double(1.5);
+  CAMLreturn(Val_int(*data));
+}
+
+/* used_after_free */
+value outlives_finalised(value block, value function) {
+  CAMLparam0();
+  CAMLlocal1(root);
+  if (mended)
+    root = block;
+  const volatile char *memory = Memory_val(block);
+  caml_callback(function, Val_unit);
+  CAMLreturn(Val_int(*memory));
+}
+
+/* leaked */
+value loses_root_on_error(value fails) {
+  value *root = malloc(sizeof *root);
+  *root = Val_unit;
+  caml_register_global_root(root);
+  if (!mended && Bool_val(fails))
+    caml_raise_not_found();
+  caml_remove_global_root(root);
+  free(root);
+  return Val_unit;
 }
 
 /* leaked */

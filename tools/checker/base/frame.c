@@ -2,12 +2,20 @@
 
 #include <pthread.h>
 
+#include "checker/base/runtime.h"
+
 _Thread_local struct frame checker_frame;
 
 void checker_examine(void) {
   static _Atomic uint64_t examinations;
   if (checker_frame.examination == 0)
     checker_frame.examination = ++examinations;
+}
+
+value *checker_end_of_stack_arguments(void) {
+  uintptr_t end = checker_end_of_arguments(checker_frame.stack);
+  uintptr_t furthest = checker_frame.stack + MOST_ARGUMENTS * sizeof(value);
+  return (value *)(end < furthest ? end : furthest);
 }
 
 /* Without a limit on the stack, its range would reach down to the heap. */

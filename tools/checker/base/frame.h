@@ -87,6 +87,10 @@ static inline uintptr_t checker_running_stub(void) {
 /* Gives the call its number, unless it has one. */
 void checker_examine(void);
 
+/* Those of a stub that are on the stack start at its frame's `stack`. Other words may follow them
+ * before this end, but no root. Needs the lock. */
+value *checker_end_of_stack_arguments(void);
+
 /* Whether it lies in this thread's own stack. A coroutine runs on another. */
 bool checker_is_on_stack(uintptr_t address);
 

@@ -84,7 +84,7 @@ static void *checked_realloc(void *block, size_t size) {
     return next_realloc(block, size);
   void *copy = NULL;
   if (size > 0) {
-    copy = next_malloc(size);
+    copy = allocate(size, RETURN_ADDRESS);
     if (copy == NULL)
       return NULL;
     memcpy(copy, block, size < old_size ? size : old_size);

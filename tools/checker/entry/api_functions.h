@@ -60,10 +60,13 @@ API_FUNCTION(caml_raise_not_found, RAISES);
 API_FUNCTION(caml_raise_out_of_memory, RAISES);
 API_FUNCTION(caml_raise_sys_error, RAISES, .values = ARGUMENT(1));
 API_FUNCTION(caml_raise_with_arg, RAISES, .values = UP_TO(2), .first = CONSTRUCTOR);
-API_FUNCTION(caml_raise_with_args, RAISES, .values = ARGUMENT(1), .first = CONSTRUCTOR);
+API_FUNCTION(caml_raise_with_args, RAISES, .values = ARGUMENT(1), .first = CONSTRUCTOR,
+             .takes_array = true);
 API_FUNCTION(caml_raise_zero_divide, RAISES);
+API_FUNCTION(caml_sys_error, RAISES, .values = ARGUMENT(1));
 
 API_FUNCTION(caml_alloc_shr, READS, .handler = checker_allocate_major);
+API_FUNCTION(caml_output_value_to_block, READS, .values = UP_TO(2));
 API_FUNCTION(caml_output_value_to_malloc, READS, .values = UP_TO(2), .handler = checker_marshal);
 API_FUNCTION(caml_string_length, READS, .values = ARGUMENT(1));
 

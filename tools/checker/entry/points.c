@@ -89,7 +89,7 @@ static void apply_costly_rules(struct call *call, uint64_t count, const struct p
   checker_catch_faults();
   checker_note_local_roots(here);
   checker_visit_local_roots(check_root, (void *)function->name);
-  checker_check_plain_roots(function->name);
+  checker_check_newest_global_roots(function->name);
 
   struct blocks rooted;
   list_rooted(call, &rooted);
@@ -98,7 +98,8 @@ static void apply_costly_rules(struct call *call, uint64_t count, const struct p
     checker_poison_frames(call, here);
   checker_poison_contents(&rooted, here);
   if (checker_is_alone()) {
-    bool is_long = function->effect != ALLOCATES && count == 1 && checker_can_afford(count);
+    uint64_t rank = function->effect == ALLOCATES ? FIRST_TIMES + 1 : 1; /* these are many */
+    bool is_long = count == 1 && checker_can_afford(rank);
     checker_poison_c_memory(is_long ? ALL_MEMORY : NEWEST_MEMORY, here);
   }
 

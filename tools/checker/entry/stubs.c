@@ -34,8 +34,7 @@ static void examine_arguments(const value arguments[IN_REGISTERS]) {
   for (size_t i = 0; i < IN_REGISTERS; i++)
     checker_add_block(&blocks, arguments[i]);
   checker_examine();
-  checker_add_reachable(&blocks);
-  checker_note_owners(&blocks);
+  checker_note_owners(arguments);
   checker_add_at_hand(&blocks);
   checker_watch_blocks(&blocks, &here);
   if (checker_frame.count == 1)
@@ -76,6 +75,7 @@ static void end_examination(void) {
   uint64_t count = checker_frame.count;
   checker_restore_callers_frame();
   checker_check_signal_handlers();
+  checker_check_newest_global_roots(NULL);
   checker_catch_faults();
   if (checker_is_alone()) {
     struct place here = checker_place(0, checker_frame.stub, "the end");
@@ -90,9 +90,9 @@ static void end_examination(void) {
 
 static void end_stub(void) {
   checker_look_for_scan_hook();
+  checker_check_root_memory(checker_frame.stack);
   if (checker_frame.examination != 0)
     end_examination();
-  checker_check_root_memory(checker_frame.stack);
   checker_check_some_assignments();
   checker_after_stub();
 }

@@ -56,8 +56,10 @@ static void collect(enum depth depth, const struct place *place) {
     stopping_place = place;
   domain->forcing = Caml_state;
   checker_empty_minor_heap();
-  if (depth == MAJOR)
+  if (depth == MAJOR) {
     checker_collect_major_heap();
+    checker_interrupt_ocaml(); /* to run the functions of Gc.finalise */
+  }
   domain->forcing = NULL;
   atomic_compare_exchange_strong(&stopping_place, &(const struct place *){place}, NULL);
   checker_close_pages(young_ptr, *place);
@@ -83,15 +85,35 @@ static enum depth affordable(uint64_t count) {
 
 /* ---- Within a stub ---- */
 
-void checker_note_owners(const struct blocks *arguments) {
+static _Thread_local const struct blocks *given;
+
+static void note_if_given(value finalisable) {
+  if (checker_has_block(given, finalisable))
+    checker_add_block(&own()->owners, finalisable);
+}
+
+void checker_note_owners(const value in_registers[IN_REGISTERS]) {
+  struct blocks arguments = {.are_certain = false};
+  for (size_t i = 0; i < IN_REGISTERS; i++)
+    checker_add_block(&arguments, in_registers[i]);
+  const value *end = checker_end_of_stack_arguments();
+  for (const value *word = (const value *)checker_frame.stack; word < end; word++)
+    checker_add_block(&arguments, *word);
+  checker_add_reachable(&arguments);
+
   struct domain *domain = own();
   domain->examination = checker_frame.examination;
   domain->epoch = checker_epoch;
   domain->owners.count = 0;
-  for (size_t i = 0; i < arguments->count; i++) {
-    value block = arguments->items[i];
+  for (size_t i = 0; i < arguments.count; i++) {
+    value block = arguments.items[i];
     if (Tag_val(block) == Custom_tag && checker_are_finalising((uintptr_t)Field(block, 0)))
       checker_add_block(&domain->owners, block);
+  }
+  if (checker_is_alone() && checker_can_afford(checker_frame.count)) {
+    given = &arguments;
+    checker_visit_finalisable(note_if_given);
+    given = NULL;
   }
 }
 

@@ -10,8 +10,9 @@
 
 void checker_start_collecting(void);
 
-/* An *owner* is a block with a finaliser. Notes those among what a stub is given. */
-void checker_note_owners(const struct blocks *arguments);
+/* An *owner* is a block with a finaliser of either kind. Notes those that a stub's arguments lead
+ * to. */
+void checker_note_owners(const value in_registers[IN_REGISTERS]);
 
 /* At a collection point that is due for the count-th time; `rooted` is what its local roots reach.
  * The call's values follow the collection. */

@@ -245,14 +245,23 @@ bool checker_is_global_root(const value *slot) {
   return is_root;
 }
 
-/* The newest ones. A generational root is checked when the runtime is told of its value. */
-void checker_check_plain_roots(const char *callee) {
-  const struct roots *roots = &kinds[PLAIN_ROOT];
-  if (roots->count == 0 || !checker_is_alone())
+/* A generational root was checked when the runtime was told of its value, but could be 0 then.
+ * OCaml 5 skips a local root that is 0, and follows a global one. */
+static void check_value(enum root_kind kind, const struct root *root, const char *callee) {
+  if (OCAML_VERSION_MAJOR >= 5 && *root->slot == 0)
+    checker_report_damage("null_root", registration_of(root), checker_here(callee));
+  else if (kind == PLAIN_ROOT)
+    checker_check_root(root->slot, callee);
+}
+
+void checker_check_newest_global_roots(const char *callee) {
+  if (!checker_is_alone())
     return;
   lock();
-  for (size_t age = 1; age <= roots->count && age <= ROOTS_AT_A_TIME; age++)
-    checker_check_root(roots->items[roots->count - age].slot, callee);
+  for (enum root_kind kind = PLAIN_ROOT; kind <= GENERATIONAL_ROOT; kind++)
+    for (size_t age = 1; age <= kinds[kind].count && age <= ROOTS_AT_A_TIME; age++)
+      if (!checker_has_damage())
+        check_value(kind, &kinds[kind].items[kinds[kind].count - age], callee);
   unlock();
 }
 

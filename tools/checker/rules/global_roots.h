@@ -11,9 +11,9 @@ bool checker_is_global_root(const value *slot);
 /* Where a collection may come, and every frame below `stack` has returned. */
 void checker_check_root_memory(uintptr_t stack);
 
-/* The first at a stub's end, the second at a collection point that is due. */
+/* The first at a stub's end, the second there or at a collection point, if that is due. */
 void checker_check_some_assignments(void);
-void checker_check_plain_roots(const char *callee);
+void checker_check_newest_global_roots(const char *callee);
 
 /* Any thread. Whether the block must stay as it is, since it holds a root. */
 bool checker_holds_root(void *block, size_t size);

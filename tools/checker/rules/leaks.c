@@ -165,15 +165,18 @@ static void trace(uintptr_t stack) {
     cannot_tell = true;
 }
 
+static bool had_handle(const struct candidate *candidate) {
+  return candidate->block.was_held || is_pointed_at[candidate->block.number];
+}
+
 /* A test that forgets to close a handle loses its root too. So the evidence must be against the
  * stubs: they never remove such a root, or no handle led to it. */
 static bool is_lost_by_stubs(const struct candidate *candidate) {
-  size_t number = candidate->block.number;
-  return c_blocks[number] == NOT_REACHED && (!checker_some_were_removed(&candidate->root) ||
-                                             !(candidate->block.was_held || is_pointed_at[number]));
+  return c_blocks[candidate->block.number] == NOT_REACHED &&
+         (!checker_some_were_removed(&candidate->root) || !had_handle(candidate));
 }
 
-/* A single one may be meant to last for good. */
+/* A single one may be meant to last for good, unless the stubs remove others from its place. */
 static void report_lost(void) {
   static struct table sites;
   for (const struct candidate *next = candidates; next < candidates + candidate_count; next++) {
@@ -181,7 +184,8 @@ static void report_lost(void) {
     if (c_blocks[next->block.number] == BY_FINALISER)
       tool_root_ends(root->kind, root->slot);
     if (is_lost_by_stubs(next) &&
-        tool_insert(&sites, tool_mix(root->registered_at, root->registered_in)) == NULL)
+        (checker_some_were_removed(root) ||
+         tool_insert(&sites, tool_mix(root->registered_at, root->registered_in)) == NULL))
       checker_report("leaked", checker_place(root->registered_at, root->registered_in, NULL),
                      NOWHERE);
   }

@@ -1,6 +1,7 @@
 #include "checker/rules/local_roots.h"
 
 #include "checker/base/runtime.h"
+#include "journal/session.h"
 
 enum { MOST_TABLES = 5, NEWEST_BLOCKS = 8, NOTES = 4 };
 
@@ -35,13 +36,23 @@ void checker_note_local_roots(const struct place *place) {
   notes[note_count % NOTES] = (struct note){head, checker_frame.examination, *place};
 }
 
+/* A function that was entered since then found the block at the head, or is deeper in the stack. */
+static struct place last_to_register(const struct caml__roots_block *block) {
+  for (uint64_t age = 1; age <= TOOL_ENTRIES; age++) {
+    const struct tool_entry *entry = &tool_entries.items[(tool_entries.count - age) % TOOL_ENTRIES];
+    if (entry->local_roots != block && entry->stack > (uintptr_t)block)
+      return checker_place(0, entry->function, NULL);
+  }
+  return NOWHERE;
+}
+
 static struct place owner_of(const struct caml__roots_block *block) {
   for (size_t age = 0; age < NOTES; age++) {
     const struct note *note = &notes[(note_count - age) % NOTES];
     if (note->head == block && note->examination == checker_frame.examination)
       return note->place;
   }
-  return NOWHERE;
+  return last_to_register(block);
 }
 
 /* Its frame lies below the caller's, or another function's has taken its place. */

@@ -36,17 +36,19 @@ static void refuse_poisoned(uintptr_t address, const char *callee) {
   checker_report(kind, here, poisoning.place);
 }
 
-bool checker_refuse_stale(value *word, const char *callee) {
-  uintptr_t address = (uintptr_t)*word;
-  if (Is_long(*word))
-    return false;
+bool checker_refuse_stale_pointer(value *pointer, const char *callee) {
+  uintptr_t address = (uintptr_t)*pointer;
   if (checker_is_closed(address))
     refuse_closed(address, callee);
   if (!checker_is_poisoned(address))
     return false;
   refuse_poisoned(address, callee);
-  *word = (value)checker_flip(address);
+  *pointer = (value)checker_flip(address);
   return true;
+}
+
+bool checker_refuse_stale(value *word, const char *callee) {
+  return Is_block(*word) && checker_refuse_stale_pointer(word, callee);
 }
 
 void checker_mend_quietly(value *word) {

@@ -8,6 +8,9 @@
 /* Mends the word if it is stale, and says if it was. */
 bool checker_refuse_stale(value *word, const char *callee);
 
+/* Like the first, for a pointer to any byte. */
+bool checker_refuse_stale_pointer(value *pointer, const char *callee);
+
 /* For a call that has been reported for another fault. */
 void checker_mend_quietly(value *word);
 

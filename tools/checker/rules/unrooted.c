@@ -29,17 +29,11 @@ static void poison(value *word, const struct place *place) {
   checker_poison(word, (uintptr_t)*word, KEPT_IN_FRAME, place);
 }
 
-static value *end_of_arguments(void) {
-  uintptr_t end = checker_end_of_arguments(checker_frame.stack);
-  uintptr_t furthest = checker_frame.stack + MOST_ARGUMENTS * sizeof(value);
-  return (value *)(end < furthest ? end : furthest);
-}
-
 static void poison_stack(value *start, const struct place *place) {
   struct range *range = &ranges[checker_domain()];
   range->start = start;
   if (checker_frame.stub != 0)
-    range->end = end_of_arguments();
+    range->end = checker_end_of_stack_arguments();
   else
     range->end = (value *)checker_top_of_frames();
   if (range->end <= start)
@@ -68,7 +62,7 @@ void checker_poison_frames(const struct call *call, const struct place *place) {
 }
 
 void checker_restore_callers_frame(void) {
-  const value *end = end_of_arguments();
+  const value *end = checker_end_of_stack_arguments();
   for (value *word = (value *)checker_frame.stack; word < end; word++)
     if (checker_is_poisoned((uintptr_t)*word))
       *word = (value)checker_flip((uintptr_t)*word);

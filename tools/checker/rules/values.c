@@ -75,6 +75,8 @@ void checker_check_arguments(const struct call *call) {
   for (size_t i = 0; i < call->argument_count; i++)
     if (function->values >> i & 1)
       checker_check_root(&call->arguments[i], function->name);
+  for (int i = 0; function->takes_array && i < (int)call->arguments[1]; i++)
+    checker_check_root((value *)call->arguments[2] + i, function->name);
   if (function->first == ANY_VALUE || function->first == SIZE ||
       defect_of(call->arguments[0]) != NULL || has_shape(call->arguments[0], function->first))
     return;
