@@ -65,6 +65,7 @@ external removes_root : nativeint -> unit = "removes_root"
 external sets_handler : bool -> unit = "sets_handler"
 external sends_signal : unit -> unit = "sends_signal"
 external is_same : string -> string -> bool = "is_same"
+external subtracts_pointers : string -> int -> int = "subtracts_pointers"
 external hangs : unit -> unit = "hangs"
 
 let old v =
@@ -149,6 +150,9 @@ let unchanged () =
   let text = old (String.make 1 'j') in
   Callback.register "same" text;
   assert (is_same text text);
+  for count = 300 downto 1 do
+    assert (subtracts_pointers "p" count = 1)
+  done;
   held := List.map keeps_root [ "k"; "l" ];
   List.iter (fun text -> Gc.finalise removes_root (keeps_root text)) [ "m"; "n" ]
 

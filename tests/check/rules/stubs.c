@@ -559,6 +559,17 @@ value is_same(value first, value second) {
   CAMLreturn(Val_bool(first == second && first == *caml_named_value("same")));
 }
 
+value subtracts_pointers(value text, value count) {
+  const char *start = String_val(text);
+  const char *volatile *ends = malloc(Long_val(count) * sizeof *ends);
+  for (long i = 0; i < Long_val(count); i++)
+    ends[i] = start + 1;
+  caml_copy_double(1.5);
+  long length = ends[Long_val(count) - 1] - start;
+  free((void *)ends);
+  return Val_long(length);
+}
+
 value hangs(value unit) {
   caml_release_runtime_system();
   pause();

@@ -4,6 +4,8 @@
 
 #include "runtime/runtime.h"
 
+enum { MOST_SCRATCH = 8 };
+
 /* A callback keeps its caller's on the stack. */
 struct frame {
   bool in_ocaml;
@@ -19,6 +21,12 @@ struct frame {
   uintptr_t stack;            /* the stub's frames lie below it */
   uint64_t count;             /* of the stub's calls from that place in OCaml code */
   uint64_t examination;       /* a number of its own, once this call has been due; or else 0 */
+
+  size_t scratch_count;
+  struct scratch {
+    uintptr_t inverted_start; /* or the search for leaks would find the block here */
+    size_t size;
+  } scratch[MOST_SCRATCH]; /* see rules/scratch.h */
 
   /* As they were when the stub was called. */
   struct caml__roots_block *local_roots;

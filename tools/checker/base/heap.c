@@ -110,14 +110,14 @@ bool checker_may_move(uintptr_t address) {
   return checker_is_in_major_heap(address);
 }
 
-bool checker_read_word(uintptr_t address, uintptr_t *word) {
+bool checker_read_words(uintptr_t address, uintptr_t *words, size_t count) {
   int error = errno;
-  struct iovec to = {word, sizeof *word}, from = {(void *)address, sizeof *word};
-  bool was_read = process_vm_readv(getpid(), &to, 1, &from, 1, 0) == sizeof *word;
-  if (!was_read && errno != EFAULT) { /* a sandbox forbids the call */
-    *word = *(const uintptr_t *)address;
-    was_read = true;
-  }
+  size_t size = count * sizeof *words;
+  struct iovec to = {words, size}, from = {(void *)address, size};
+  ssize_t length = process_vm_readv(getpid(), &to, 1, &from, 1, 0);
+  bool is_forbidden = length < 0 && errno != EFAULT; /* by a sandbox */
+  if (is_forbidden)
+    memcpy(words, (const void *)address, size);
   errno = error;
-  return was_read;
+  return is_forbidden || length == (ssize_t)size;
 }

@@ -27,7 +27,7 @@ static inline bool checker_is_plain(tag_t tag) {
   return tag < FIRST_SPECIAL_TAG;
 }
 
-/* False if the word cannot be read. */
-bool checker_read_word(uintptr_t address, uintptr_t *word);
+/* False if they cannot be read. */
+bool checker_read_words(uintptr_t address, uintptr_t *words, size_t count);
 
 #endif

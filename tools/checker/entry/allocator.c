@@ -9,6 +9,7 @@
 #include "checker/base/runtime.h"
 #include "checker/rules/c_memory.h"
 #include "checker/rules/global_roots.h"
+#include "checker/rules/scratch.h"
 #include "checker/rules/unset_pointer.h"
 #include "journal/session.h"
 
@@ -38,8 +39,13 @@ static bool find_next(void) {
 static void *allocate(size_t size, uintptr_t return_address) {
   if (!find_next())
     return NULL;
+  bool is_stubs = checker_is_stubs_malloc(return_address);
   void *block = checker_guarded_malloc(size, return_address, &next);
-  return block != NULL ? block : next_malloc(size);
+  if (block == NULL)
+    block = next_malloc(size);
+  if (is_stubs)
+    checker_note_scratch(block, size);
+  return block;
 }
 
 static void *checked_malloc(size_t size) { return allocate(size, RETURN_ADDRESS); }
@@ -48,10 +54,15 @@ static void *checked_calloc(size_t count, size_t size) {
   size_t total;
   if (!find_next())
     return NULL;
-  void *block = NULL;
-  if (!__builtin_mul_overflow(count, size, &total))
-    block = checker_guarded_malloc(total, RETURN_ADDRESS, &next);
-  return block != NULL ? block : next_calloc(count, size);
+  if (__builtin_mul_overflow(count, size, &total))
+    return next_calloc(count, size);
+  bool is_stubs = checker_is_stubs_malloc(RETURN_ADDRESS);
+  void *block = checker_guarded_malloc(total, RETURN_ADDRESS, &next);
+  if (block == NULL)
+    block = next_calloc(count, size);
+  if (is_stubs)
+    checker_note_scratch(block, total);
+  return block;
 }
 
 /* The allocator may keep a block's size in a page that is closed. */
@@ -64,6 +75,7 @@ static size_t size_of(void *block) {
 static void checked_free(void *block) {
   if (block == NULL || !find_next() || checker_refuse_unset_pointer((uintptr_t)block, "free"))
     return;
+  checker_forget_scratch(block);
   size_t size = size_of(block);
   if (checker_holds_root(block, size) || checker_guarded_free(block))
     return;
@@ -78,10 +90,15 @@ static void *checked_realloc(void *block, size_t size) {
     return allocate(size, RETURN_ADDRESS);
   if (!find_next())
     return NULL;
+  checker_forget_scratch(block);
   size_t old_size = size_of(block);
   bool holds_root = checker_holds_root(block, old_size);
-  if (!holds_root && checker_guarded_size(block) == 0)
-    return next_realloc(block, size);
+  if (!holds_root && checker_guarded_size(block) == 0) {
+    void *resized = next_realloc(block, size);
+    if (checker_is_stubs_malloc(RETURN_ADDRESS))
+      checker_note_scratch(resized, size);
+    return resized;
+  }
   void *copy = NULL;
   if (size > 0) {
     copy = allocate(size, RETURN_ADDRESS);

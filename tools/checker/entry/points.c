@@ -15,6 +15,7 @@
 #include "checker/rules/kept.h"
 #include "checker/rules/local_roots.h"
 #include "checker/rules/mirror.h"
+#include "checker/rules/scratch.h"
 #include "checker/rules/signals.h"
 #include "checker/rules/stale.h"
 #include "checker/rules/stores.h"
@@ -130,6 +131,8 @@ void checker_collection_point(struct call *call) {
                     (!call->function->then_raises && checker_refuse_in_operation(&here));
   if (checker_stub_has_failed())
     here.spared |= SPARES_UNLOCKED;
+  if (checker_frame.stub != 0 && checker_scratch_escapes_poison(&here))
+    here.spared |= SPARES_FRAMES | SPARES_UNLOCKED | SPARES_MEMORY;
   if (!is_refused && (!here.under_runtime || checker_frame.maps_array))
     apply_costly_rules(call, count, &here);
   checker_charge(start);

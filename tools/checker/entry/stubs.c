@@ -59,6 +59,7 @@ void checker_stub_starts(uintptr_t stub, uintptr_t return_to, uintptr_t stack,
   if (!frame->is_programs)
     return;
   frame->has_poisoned = frame->has_caught = frame->maps_array = false;
+  frame->scratch_count = 0;
   frame->young_ptr = (uintptr_t)Caml_state->young_ptr;
   frame->epoch = checker_epoch;
   frame->count = checker_count(OF_STUB, stub, checker_ocaml_caller());

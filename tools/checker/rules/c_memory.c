@@ -103,6 +103,14 @@ static bool is_due(uint64_t count) {
          (checker_by_chance(count, count / FIRST_BLOCKS) && checker_is_due(count));
 }
 
+bool checker_is_stubs_malloc(uintptr_t return_address) {
+  if (checker_frame.in_ocaml || !checker_frame.is_programs || checker_is_reading_stack)
+    return false;
+  if (expected.count > 0)
+    return expected.contents == ANY_CONTENTS;
+  return !checker_is_runtime(checker_caller(return_address) - 1);
+}
+
 void *checker_guarded_malloc(size_t size, uintptr_t return_address,
                              const struct allocator *allocator) {
   enum c_contents contents = ANY_CONTENTS;

@@ -19,6 +19,9 @@ struct allocator {
 enum c_contents { ANY_CONTENTS, ONLY_NUMBERS };
 void checker_expect_mallocs(uint32_t count, uintptr_t return_address, enum c_contents);
 
+/* Whether the next call of malloc, from there, is for a stub to fill as it likes. */
+bool checker_is_stubs_malloc(uintptr_t return_address);
+
 /* A block of zeros, or NULL if this call of malloc is not due. */
 void *checker_guarded_malloc(size_t size, uintptr_t return_address, const struct allocator *);
 

@@ -59,6 +59,11 @@ static void poison_block(uintptr_t start, size_t size, const void *place) {
   poison_range(start, start + (size < FIRST_BYTES ? size : FIRST_BYTES), place);
 }
 
+size_t checker_bytes_within_poison(uintptr_t block, const struct place *place) {
+  bool is_guarded = checker_guarded_size((const void *)block) != 0;
+  return is_guarded && checker_is_alone() && may_poison(place) ? FIRST_BYTES : 0;
+}
+
 static _Thread_local const struct place *variables_place;
 
 /* What follows so many bytes is most likely a buffer. */

@@ -14,6 +14,9 @@ void checker_poison_contents(const struct blocks *, const struct place *);
 enum extent { NEWEST_MEMORY, ALL_MEMORY };
 void checker_poison_c_memory(enum extent, const struct place *);
 
+/* How much of a new block from malloc that would cover, at a collection point. */
+size_t checker_bytes_within_poison(uintptr_t block, const struct place *);
+
 /* After any of the program's code: a hook of its own may scan roots that the checker cannot know.
  */
 void checker_look_for_scan_hook(void);

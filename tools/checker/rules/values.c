@@ -20,7 +20,7 @@ static bool is_naked(value v) {
   uintptr_t header;
   if (OCAML_VERSION_MAJOR < 5 || tool_journal->remarks[REMARK_OWN_FREE])
     return false;
-  if (v % sizeof(value) != 0 || !checker_read_word((uintptr_t)Hp_val(v), &header))
+  if (v % sizeof(value) != 0 || !checker_read_words((uintptr_t)Hp_val(v), &header, 1))
     return true;
   return (header & COLOUR) != COLOUR && Tag_hd(header) != Infix_tag;
 }
