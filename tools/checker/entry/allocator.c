@@ -1,6 +1,7 @@
 /* The executable's malloc, calloc, realloc and free serve its shared libraries too. They pass each
  * call on to the allocator that would have had it. */
 #include <dlfcn.h>
+#include <errno.h>
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
@@ -52,10 +53,17 @@ static void *checked_malloc(size_t size) { return allocate(size, RETURN_ADDRESS)
 
 static void *checked_calloc(size_t count, size_t size) {
   size_t total;
+  if (__builtin_mul_overflow(count, size, &total)) {
+    errno = ENOMEM;
+    return NULL;
+  }
+  void *(*volatile in_use)(size_t) = malloc;
+  if (in_use != checked_malloc) { /* a static glibc takes the place of all but this one */
+    void *block = in_use(total);
+    return block != NULL ? memset(block, 0, total) : NULL;
+  }
   if (!find_next())
     return NULL;
-  if (__builtin_mul_overflow(count, size, &total))
-    return next_calloc(count, size);
   bool is_stubs = checker_is_stubs_malloc(RETURN_ADDRESS);
   void *block = checker_guarded_malloc(total, RETURN_ADDRESS, &next);
   if (block == NULL)
