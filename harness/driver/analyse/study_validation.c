@@ -120,6 +120,14 @@ static void validate_settings_and_metrics(const struct entry *entry,
   }
 }
 
+/* Each number comes out in one spelling. */
+static void add_values(struct list *values, const char *text) {
+  struct list read = {0};
+  read_values(text, &read);
+  for (size_t i = 0; i < read.count; i++)
+    list_add_new(values, read.items[i]);
+}
+
 static struct list values_of(const struct vocabulary *known, const char *setting) {
   struct list values = {0};
   if (strcasecmp(setting, "workload") == 0)
@@ -128,7 +136,7 @@ static struct list values_of(const struct vocabulary *known, const char *setting
     return known->groups;
   for (size_t i = 0; i < known->value_count; i++)
     if (strcasecmp(known->values[i].key, setting) == 0)
-      read_values(known->values[i].value, &values);
+      add_values(&values, known->values[i].value);
   return values;
 }
 
@@ -145,7 +153,7 @@ static void validate_value(const struct vocabulary *known, const struct plan *pl
       warning("%s: the run has no compiler '%s'", where, value);
   } else if (read_number(value, &number)) {
     size_t count = values.count;
-    read_values(value, &values);
+    add_values(&values, value);
     if (values.count > count)
       warning("%s: no case has %s = %s", where, condition.left, value);
   } else if (!is_in_source(known, value) && !list_has(&answers, value)) {
