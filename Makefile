@@ -1,8 +1,11 @@
 # The commands that people type. Whatever needs an OCaml compiler happens in mk/build.mk, a
 # sub-make for which the compiler and the build variant are constants.
 
+# Sources are named from here, and what is built by its whole path. An installed tree builds elsewhere.
+ifeq ($(wildcard .installed),)
 ifneq ($(words $(CURDIR)),1)
 $(error the checkout's path may not contain spaces, which Make cannot handle: '$(CURDIR)')
+endif
 endif
 
 .DEFAULT_GOAL := help

@@ -1,4 +1,4 @@
-vendor_folder = $(call shell_word,$(or $(call untilde,$(value DEST)),$(value DEST)))
+vendor_folder = $(call shell_word,$(call untilde,$(value DEST)))
 
 .PHONY: vendor
 vendor: ## write boxroot.h and boxroot.c for a binding to ship: DEST=dir [NAMESPACE=mylib] [IMPL=cardroot|dropin]

@@ -25,6 +25,9 @@ struct description {
 /* Builds the programs, if any, in parallel. Dies if that fails. */
 struct description tree_build(struct order);
 
+/* The scope's outside strategies, as the word EXTERNAL=... for Make. */
+const char *tree_externals(const struct scope *, const char *source);
+
 /* Has the tools of one group of scripts/need installed, or dies. */
 void tree_need(const char *group);
 

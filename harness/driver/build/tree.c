@@ -25,16 +25,27 @@ static struct description read_description(const char *output) {
 }
 
 /* A folder whose path Make cannot handle is reached through a link in the build's folder. */
-static const char *folder_for_make(const struct workload *workload, const char *source) {
-  if (suits_make(workload->folder))
-    return workload->folder;
+static const char *folder_for_make(const char *folder, const char *name, const char *source) {
+  if (suits_make(folder))
+    return folder;
   const char *build_dir = tree_build((struct order){.source = source}).build_dir;
-  const char *links = format("%s/outside/%016" PRIx64, build_dir, text_digest(workload->folder));
-  const char *link = format("%s/%s", links, workload->name);
+  const char *links = format("%s/outside/%016" PRIx64, build_dir, text_digest(folder));
+  const char *link = format("%s/%s", links, name);
   make_directories(links);
-  if (symlink(workload->folder, link) != 0 && errno != EEXIST)
+  if (symlink(folder, link) != 0 && errno != EEXIST)
     die_errno("cannot write %s", link);
   return link;
+}
+
+const char *tree_externals(const struct scope *scope, const char *source) {
+  struct list pairs = {0};
+  for (size_t i = 0; i < scope->externals.count; i++) {
+    char *path = copy(scope->externals.items[i]), *name = strsep(&path, "=");
+    const char *file = folder_has(path, ".") ? "" : strrchr(path, '/');
+    const char *folder = format("%.*s", (int)(strlen(path) - strlen(file)), path);
+    list_add_format(&pairs, "%s=%s%s", name, folder_for_make(folder, name, source), file);
+  }
+  return format("EXTERNAL=%s", list_join(&pairs, " "));
 }
 
 /* After the message that has the cause, each level of Make would say that it failed. */
@@ -47,16 +58,17 @@ struct description tree_build(struct order order) {
   const char *params = order.params ? order.params : "";
   const struct scope *scope = order.scope ? order.scope : &(struct scope){0};
   struct list outside = {0};
-  for (size_t i = 0; i < scope->workload_count; i++)
-    if (scope->workloads[i].is_outside && !scope->workloads[i].supplier)
-      list_add(&outside, folder_for_make(&scope->workloads[i], order.source));
-  struct list argv =
-      LIST("bash", "-c", without_echoes, "make", "-s", "--no-print-directory", "-C",
-           home_directory(), format("OCAML=%s", order.source), format("VARIANT=%s", variant),
-           format("PARAMS=%s", params), format("EXTERNAL=%s", list_join(&scope->externals, " ")),
-           format("OUTSIDE=%s", list_join(&outside, " ")),
-           format("PROGRAMS=%s", list_join(&order.programs, " ")), "describe",
-           order.programs.count ? "programs" : NULL);
+  for (size_t i = 0; i < scope->workload_count; i++) {
+    const struct workload *workload = &scope->workloads[i];
+    if (workload->is_outside && !workload->supplier)
+      list_add(&outside, folder_for_make(workload->folder, workload->name, order.source));
+  }
+  struct list argv = LIST(
+      "bash", "-c", without_echoes, "make", "-s", "--no-print-directory", "-C", home_directory(),
+      format("OCAML=%s", order.source), format("VARIANT=%s", variant), format("PARAMS=%s", params),
+      tree_externals(scope, order.source), format("OUTSIDE=%s", list_join(&outside, " ")),
+      format("PROGRAMS=%s", list_join(&order.programs, " ")), "describe",
+      order.programs.count ? "programs" : NULL);
   /* The make that started the driver must not lend this one its variables or job slots. */
   struct outcome made = process_run((struct process){
       .argv = argv, .environment = LIST("MAKEFLAGS", "MFLAGS", "MAKELEVEL"), .show_errors = true});

@@ -90,7 +90,7 @@ struct request request_placed(const struct preparation *p, placer *place,
   for (size_t i = 0; i < p->scope.workload_count; i++)
     if (p->scope.workloads[i].is_outside)
       list_add(&folders, place(store, format("workload%zu", i), p->scope.workloads[i].folder));
-  request.external = externals.count ? list_join(&externals, " ") : NULL;
+  request.external = externals.count ? words_text(&externals) : NULL;
   request.with_workload = folders.count ? words_text(&folders) : NULL;
   request.workload = request.workload ? words_text(&p->scope.wanted) : NULL;
   return request;

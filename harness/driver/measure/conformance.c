@@ -29,10 +29,10 @@ static void print_replay(const struct meta *meta, const struct toolchain *toolch
   for (const struct scenario *s = meta->conformance; s && s->scenario; s++)
     if (same(s->ocaml, toolchain->label) && same(s->strategy, name) && same(s->status, "failed"))
       list_add(&failed, s->scenario);
-  struct list words = LIST("make", "-C", home_directory(), "check", format("IMPL=%s", name),
-                           format("EXTERNAL=%s", list_join(&scope->externals, " ")),
-                           format("OCAML=%s", toolchain->source), format("SEED=%lld", meta->seed),
-                           format("SCENARIOS=%s", list_join(&failed, " ")));
+  struct list words =
+      LIST("make", "-C", home_directory(), "check", format("IMPL=%s", name),
+           tree_externals(scope, toolchain->source), format("OCAML=%s", toolchain->source),
+           format("SEED=%lld", meta->seed), format("SCENARIOS=%s", list_join(&failed, " ")));
   if (failed.count > 0)
     fprintf(stderr, "  Replay with: %s\n", shell_line(&words));
 }

@@ -9,7 +9,7 @@ bool suits_make(const char *path) {
 static void add_external(struct scope *scope, const char *pair) {
   char *path = copy(pair), *name = strsep(&path, "=");
   if (!path || !*path)
-    die("--external: expected NAME=PATH without blanks, not '%s'", name);
+    die("--external: expected NAME=PATH, with a backslash before any blank, not '%s'", name);
   if (!made_of(name, LETTERS DIGITS "_") || strlen(name) > LONGEST_NAME)
     die("--external: the name '%.60s' must be 1 to %d letters, digits and underscores", name,
         LONGEST_NAME);
@@ -22,8 +22,8 @@ static void add_external(struct scope *scope, const char *pair) {
   const char *whole = real_path(path);
   if (!whole)
     die_errno("--external: %s", path);
-  if (!suits_make(whole))
-    die("--external: Make cannot handle the path '%s'; use one without blanks or punctuation",
+  if (!folder_has(whole, ".") && !suits_make(basename(whole)))
+    die("--external: Make cannot handle the path '%s'; name the file without blanks or punctuation",
         whole);
   list_add_format(&scope->externals, "%s=%s", name, whole);
   list_add_new(&scope->outsiders, name);
@@ -134,7 +134,7 @@ struct scope scope_make(const struct request *request, struct experiment *experi
   for (size_t i = 0; i < scope.runnable.count; i++)
     if (strategy_read(scope.runnable.items[i]).only_if_listed)
       list_add(&scope.if_listed, scope.runnable.items[i]);
-  struct list pairs = list_split(request->external ? request->external : "", BLANKS);
+  struct list pairs = words_of(request->external ? request->external : "");
   for (size_t i = 0; i < pairs.count; i++)
     add_external(&scope, pairs.items[i]);
   if (request->impl)
