@@ -20,10 +20,14 @@ endif
 LOCK = mkdir -p $(BUILD_DIR) && exec 8>$(BUILD_DIR)/lock && flock 8
 UNLOCK = flock -u 8 2>/dev/null
 
+# The words of the file $1. Make 4.3 sometimes keeps its last newline.
+contents = $(strip $(file <$1))
+
 # Has the file $1 hold the text $2, and leaves it alone if it does: what depends on it is built
 # again when the text changes.
-remember = $(if $(and $(findstring $2,$(file <$1)),$(findstring $(file <$1),$2)),, \
+remember = $(if $(call same_text,$(strip $2),$(call contents,$1)),, \
   $(shell mkdir -p $(dir $1))$(file >$1,$2))
+same_text = $(and $(findstring $1,$2),$(findstring $2,$1))
 
 # CI sets WERROR=1; users' builds only warn.
 C_LANGUAGE := -std=c11 -D_GNU_SOURCE

@@ -21,7 +21,7 @@ external_parameters = $(shell awk -f harness/external/parameters.awk \
 $(foreach name,$(EXTERNAL_STRATEGIES), \
   $(eval $(name).parameters := $(call external_parameters,$(name))) \
   $(eval PARAMETERS += $(filter-out $(PARAMETERS),$($(name).parameters))) \
-  $(eval $(name).link_flags = $$(file <$(OUT)/lib/libboxroot_$(name).a.link_flags)))
+  $(eval $(name).link_flags = $$(call contents,$(OUT)/lib/libboxroot_$(name).a.link_flags)))
 
 # One whose name ends in _vendored is built as ours of mk/vendored.mk are: with OCaml's usual flags
 # and no LTO, and with its own boxroot.h and cflags for the workloads' stubs.
