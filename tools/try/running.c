@@ -146,8 +146,9 @@ struct invocation running_invocation(struct running running, const struct run_ca
   struct private_copy copy = side->copy;
   copy.root = running.root;
   copy.folder = paths_moved(copy.folder, side->copy.root, copy.root);
-  struct list words = {0};
-  for (size_t i = 0; i < running.line.words.count; i++)
+  const char *program = paths_moved(running.line.words.items[0], side->copy.root, copy.root);
+  struct list words = LIST(program);
+  for (size_t i = 1; i < running.line.words.count; i++)
     list_add(&words, paths_moved(running.line.words.items[i], side->copy.root, copy.root));
 
   struct process ours = invocation_of("", c, plan);
@@ -162,6 +163,6 @@ struct invocation running_invocation(struct running running, const struct run_ca
   return (struct invocation){.process = process,
                              .read = probed ? read_probed : read_result,
                              .advice = ". If the output varies, see --ignore and --check",
-                             .launched = words.items[0],
+                             .launched = program,
                              .counts = format("%s/counts", side->reports)};
 }

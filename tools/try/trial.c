@@ -218,8 +218,8 @@ static void link_strategy(struct trial *trial, const struct plan *plan, const st
 }
 
 static void give_own_roots(struct trial *trial, const struct run_case *c) {
-  for (const char **name = c->strategies.items; *name; name++) {
-    const char *key = format("%s %s", c->ocaml, *name);
+  for (size_t i = 0; i < c->strategies.count; i++) {
+    const char *key = format("%s %s", c->ocaml, c->strategies.items[i]);
     if (!map_get(&trial->roots, key))
       map_set(&trial->roots, key, scratch_folder("twin"));
   }
@@ -233,9 +233,11 @@ static void build_trial(struct trial *trial, const struct toolchain *toolchain, 
   for (size_t i = 0; i < cases.count; i++) {
     struct run_case *c = cases.items[i];
     keep_candidates(c, &sides->candidates, scope);
-    for (const char **name = c->strategies.items; *name; name++)
-      if (!same(*name, CONTROL) && !same(*name, AS_BUILT))
-        link_strategy(trial, cases.plan, c, *name, scope);
+    for (size_t j = 0; j < c->strategies.count; j++) {
+      const char *name = c->strategies.items[j];
+      if (!same(name, CONTROL) && !same(name, AS_BUILT))
+        link_strategy(trial, cases.plan, c, name, scope);
+    }
     if (cases.plan->method == METHOD_INTERLEAVED)
       give_own_roots(trial, c);
   }
