@@ -25,7 +25,8 @@ static struct page page;
 static struct workload workload;
 
 static double next_time(const double *times, int *runs) {
-  int run = MIN((*runs)++, MOST_RUNS - 1);
+  int run = MIN(*runs, MOST_RUNS - 1);
+  ++*runs;
   while (times[run] == 0)
     run--;
   return times[run];
