@@ -29,7 +29,7 @@ bool is_timed_metric(const char *name) {
 
 struct analysis analyse(const struct run *run) {
   struct analysis analysis = {run, study_read(&run->plan), sweeps_find(run), {0}, {0}};
-  study_check(&analysis.study, &run->plan, NULL);
+  study_validate(&analysis.study, &run->plan, NULL);
   analysis.claims = judge_claims(run, &analysis.study);
   for (size_t i = 0; i < run->metric_count; i++)
     if (!run->metrics[i].histogram && !is_common_metric(run->metrics[i].name))

@@ -131,7 +131,7 @@ struct study study_read(const struct plan *);
 
 /* Dies at a name that matches nothing. `groups` are the experiment's; NULL leaves out the sections
  * of the experiment, which nobody can correct in a stored run. */
-void study_check(const struct study *, const struct plan *, const struct sections *groups);
+void study_validate(const struct study *, const struct plan *, const struct sections *groups);
 
 /* NULL if the study of that name has no [study] section. */
 const struct remark *study_credit(const struct study *, const char *source);

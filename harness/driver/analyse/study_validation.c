@@ -218,8 +218,8 @@ static void validate_own(const struct study *study, const struct plan *plan,
         section->where, section->name, clause->cases.greatest);
 }
 
-void study_check(const struct study *study, const struct plan *plan,
-                 const struct sections *groups) {
+void study_validate(const struct study *study, const struct plan *plan,
+                    const struct sections *groups) {
   if (groups && *plan->study) {
     struct list studies = names_in(format("%s/harness/studies", home_directory()), ".ini");
     known_names("the key study", "study", plan->study, &studies);

@@ -53,7 +53,7 @@ const char *toolchains_text(const struct plan *);
 
 /* Dies, with the file and line, at a setting that a workload refuses or a runtime would replace.
    It builds one program of each workload. */
-void check_settings(struct groups, const struct scope *, struct toolchains);
+void validate_settings(struct groups, const struct scope *, struct toolchains);
 
 /* programs.c: the executables of a plan. All are built before anything is measured. */
 

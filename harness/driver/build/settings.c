@@ -58,7 +58,8 @@ static char *program_of(const struct group *group) {
   return format("%s/%s", group->common.workload, group->common.baseline);
 }
 
-void check_settings(struct groups groups, const struct scope *scope, struct toolchains toolchains) {
+void validate_settings(struct groups groups, const struct scope *scope,
+                       struct toolchains toolchains) {
   struct order order = {.source = toolchains.items[0].source, .scope = scope};
   for (size_t i = 0; i < groups.count; i++)
     if (!is_supplied(&groups.items[i], scope))

@@ -9,9 +9,11 @@ enum { BUDGET = 300, VERDICT_COLUMNS = 100 };
 struct request with_operand(const struct request *given, const char *command) {
   struct request request = *given;
   const char **place = request.resume ? &request.run : &request.experiment;
-  size_t used = request.operands.count > 0 && !*place && is_utf8(request.operands.items[0]);
-  if (used)
+  size_t used = 0;
+  if (request.operands.count > 0 && !*place && is_utf8(request.operands.items[0])) {
     *place = request.operands.items[0];
+    used = 1;
+  }
   if (request.operands.count > used)
     die("%s: unexpected '%s'; quote a list, as in --impl 'a b'", command,
         request.operands.items[used]);
@@ -24,20 +26,29 @@ static struct list open_verdicts(const struct run *run, const struct run_case *c
   return open;
 }
 
+/* As in 0.02 or 2%. */
+static double precision_of(const char *text) {
+  char *number = copy(text), *last = number + strlen(number) - 1;
+  double whole = 1;
+  if (*last == '%') {
+    *last = '\0';
+    whole = 100;
+  }
+  double share = require_positive("--precision", "the share", number) / whole;
+  if (share >= 1)
+    die("--precision: write a share below 1, such as 0.02 or 2%%, not '%s'", text);
+  return share;
+}
+
 static struct refinement refinement_of(const struct request *request) {
-  struct refinement refinement = {open_verdicts, widest_interval, 0, BUDGET, is_too_noisy, 0};
+  struct refinement refinement = {
+      .open = open_verdicts, .width = widest_interval, .budget = BUDGET, .is_noisy = is_too_noisy};
   if (request->budget && !request->precision && !request->against && !request->resume)
     die("--budget limits the rounds that --precision adds; give both");
   if (request->budget)
     refinement.budget = require_positive("--budget", "seconds", request->budget);
-  if (!request->precision)
-    return refinement;
-  char *number = copy(request->precision);
-  bool percent = number[strlen(number) - 1] == '%';
-  number[strlen(number) - percent] = '\0';
-  refinement.precision = require_positive("--precision", "the share", number) / (percent ? 100 : 1);
-  if (refinement.precision >= 1)
-    die("--precision: write a share below 1, such as 0.02 or 2%%, not '%s'", request->precision);
+  if (request->precision)
+    refinement.precision = precision_of(request->precision);
   return refinement;
 }
 
@@ -57,7 +68,7 @@ struct preparation prepare(const struct request *request) {
   p.plan = groups_plan(groups, &p.experiment, &p.scope, toolchains.items, toolchains.count);
   p.request.ocaml = toolchains_text(&p.plan);
   struct study study = study_read(&p.plan);
-  study_check(&study, &p.plan, &p.experiment.groups);
+  study_validate(&study, &p.plan, &p.experiment.groups);
   keep_spare_rounds_for_claims(&p.plan);
   /* A machine may never grow quiet, so only a run with a limit on its time waits for that. A
      user's program keeps that time for its verdict. */
@@ -73,7 +84,7 @@ struct preparation prepare(const struct request *request) {
   p.programs = programs_plan(&p.plan);
   /* Whoever hands out jobs has had their settings checked by `rootbench plan`. */
   if (!request->job)
-    check_settings(groups, &p.scope, toolchains);
+    validate_settings(groups, &p.scope, toolchains);
   return p;
 }
 

@@ -37,8 +37,8 @@ static void print_replay(const struct meta *meta, const struct toolchain *toolch
     fprintf(stderr, "  Replay with: %s\n", shell_line(&words));
 }
 
-static void check(struct meta *meta, const struct toolchain *toolchain, const struct scope *scope,
-                  const char *name, bool whole) {
+static void run_suite(struct meta *meta, const struct toolchain *toolchain,
+                      const struct scope *scope, const char *name, bool whole) {
   const char *ocaml = toolchain->label, *program = format("conformance/%s", name);
   fprintf(stderr, "Checking the conformance of %s on OCaml %s\n", name, ocaml);
   struct order order = {.source = toolchain->source, .scope = scope, .programs = LIST(program)};
@@ -65,7 +65,7 @@ void conformance_run(struct meta *meta, const struct plan *plan, const struct sc
                      bool whole) {
   for (size_t i = 0; i < plan->toolchain_count; i++)
     for (size_t j = 0; j < scope->outsiders.count; j++)
-      check(meta, &plan->toolchains[i], scope, scope->outsiders.items[j], whole);
+      run_suite(meta, &plan->toolchains[i], scope, scope->outsiders.items[j], whole);
 }
 
 const char *conformance_objection(const struct meta *meta, const char *ocaml,

@@ -34,8 +34,9 @@ static struct result read_record(const struct invocation *unused, const struct o
     return (struct result){STATUS_SKIPPED, .cause = *cause ? cause : outcome_text(outcome)};
   if (outcome_ok(outcome) && !*cause)
     cause = "it printed no checksum";
-  return (struct result){
-      STATUS_FAILED, .cause = format("%s%s%s", cause, *cause ? "; " : "", outcome_text(outcome))};
+  if (!*cause)
+    return (struct result){STATUS_FAILED, .cause = outcome_text(outcome)};
+  return (struct result){STATUS_FAILED, .cause = format("%s; %s", cause, outcome_text(outcome))};
 }
 
 struct invocation invocation_for(const struct programs *programs, const struct plan *plan,

@@ -91,9 +91,11 @@ static bool is_path(const char *word) { return strchr(word, '/') || *word == '.'
 
 /* One path may have blanks as it is, and several need a backslash before each. */
 static struct list names_or_paths(const char *text) {
-  return !text                                ? (struct list){0}
-         : is_path(text) && is_workload(text) ? LIST(text)
-                                              : words_of(text);
+  if (!text)
+    return (struct list){0};
+  if (is_path(text) && is_workload(text))
+    return LIST(text);
+  return words_of(text);
 }
 
 static void add_workloads(struct scope *scope, const struct request *request,
