@@ -1,5 +1,7 @@
 #include "dropin/major_scan.h"
 
+/* Less on OCaml 4, where the slices that this lengthens are already the longest pauses. */
+#define RBX_EXTRA_WORK_PER_WORD (RBX_HAS_DOMAINS ? 2 : 1)
 #include "runtime/pacing.h"
 
 static bool take_for_marking(struct rbx_shard *shard) {
@@ -32,8 +34,7 @@ void rbx_table_start_marking(const struct rbx_scan *scan, int domain) {
     marked++;
   }
   unlock_once_all_are_marked(marked);
-  /* Not on OCaml 4, where the slices that this lengthens are already the longest pauses. */
-  if (RBX_HAS_DOMAINS && domain == 0)
+  if (domain == 0)
     rbx_pace_cycle_for(rbx_words_in_mirrors());
 }
 

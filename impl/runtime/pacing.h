@@ -14,7 +14,9 @@
 #include "runtime/runtime.h"
 
 /* In words of marking and sweeping. The runtime's own rate is about 4. */
-enum { RBX_EXTRA_WORK_PER_WORD = 2 };
+#ifndef RBX_EXTRA_WORK_PER_WORD
+#define RBX_EXTRA_WORK_PER_WORD 2
+#endif
 
 static _Atomic intnat rbx_work_owed;
 static _Atomic caml_timing_hook rbx_slice_hook_before_ours;
