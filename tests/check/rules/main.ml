@@ -28,6 +28,7 @@ external reads_global_unlocked : unit -> unit = "reads_global_unlocked"
 external assigns_global : string -> unit = "assigns_global"
 external takes_twice : unit -> unit = "takes_twice"
 external drops_roots_unlocked : unit -> unit = "drops_roots_unlocked"
+external leaves_roots_unlocked : unit -> unit = "leaves_roots_unlocked"
 external in_thread : bool -> (unit -> unit) -> unit = "in_thread"
 external assigns_argument : string ref -> string -> unit = "assigns_argument"
 external assigns_large : unit -> block = "assigns_large"
@@ -39,6 +40,8 @@ external string_too_short : unit -> block = "string_too_short"
 external boxes_in_float_array : float -> block = "boxes_in_float_array"
 external stores_untagged : unit -> block = "stores_untagged"
 external stores_pointer : unit -> block = "stores_pointer"
+external new_handle : unit -> block = "new_handle"
+external clears_handle : block -> unit = "clears_handle"
 external registers_null : unit -> unit = "registers_null"
 external returns_untagged : unit -> int = "returns_untagged"
 external rightly_untagged : unit -> (int[@untagged]) = "unused" "rightly_untagged"
@@ -60,6 +63,10 @@ external outlives_seventh : int -> int -> int -> int -> int -> int -> chars -> c
 external outlives_finalised : block -> (unit -> unit) -> char = "outlives_finalised"
 external loses_root_on_error : bool -> unit = "loses_root_on_error"
 external loses_root : string -> unit = "loses_root"
+external loses_copy_on_error : string -> unit = "loses_copy_on_error"
+external loses_copy_in_callback : (unit -> unit) -> unit = "loses_copy_in_callback"
+external keeps_memory_on_error : int ref -> unit = "keeps_memory_on_error"
+external frees_disguised : unit -> unit = "frees_disguised"
 external keeps_root : string -> nativeint = "keeps_root"
 external removes_root : nativeint -> unit = "removes_root"
 external sets_handler : bool -> unit = "sets_handler"
@@ -106,6 +113,7 @@ let others =
       assigns_global "a");
     takes_twice;
     drops_roots_unlocked;
+    leaves_roots_unlocked;
     (fun () -> in_thread false ignore);
     (fun () -> in_thread true ignore);
     (fun () -> ignore (assigns_large ()));
@@ -117,6 +125,7 @@ let others =
     (fun () -> ignore (boxes_in_float_array 1.5));
     (fun () -> ignore (stores_untagged ()));
     (fun () -> ignore (stores_pointer ()));
+    (fun () -> clears_handle (new_handle ()));
     registers_null;
     (fun () -> ignore (returns_untagged () + rightly_untagged ()));
     (fun () -> ignore (roots_exception (fun () -> raise Exit)));
@@ -138,6 +147,8 @@ let others =
       Gc.full_major ());
     (fun () -> try raises_before_setting () with Not_found -> Gc.minor ());
     (fun () -> List.iter loses_root [ "h"; "i" ]);
+    (fun () -> try List.iter loses_copy_on_error [ "/"; "" ] with Not_found -> ());
+    (fun () -> try loses_copy_in_callback (fun () -> raise Exit) with Exit -> ());
     (fun () -> sets_handler false);
     (fun () ->
       sets_handler true;
@@ -153,6 +164,7 @@ let unchanged () =
   for count = 300 downto 1 do
     assert (subtracts_pointers "p" count = 1)
   done;
+  (try keeps_memory_on_error (ref 0) with Not_found -> frees_disguised ());
   held := List.map keeps_root [ "k"; "l" ];
   List.iter (fun text -> Gc.finalise removes_root (keeps_root text)) [ "m"; "n" ]
 

@@ -199,6 +199,23 @@ value drops_roots_unlocked(value unit) {
   return unit;
 }
 
+/* no_return_unlocked */
+NOINLINE static void releases_with_roots(void) {
+  CAMLparam0();
+  CAMLlocal1(number);
+  number = caml_copy_double(1.5);
+  if (mended)
+    CAMLdrop;
+  caml_release_runtime_system();
+  getpid();
+}
+
+value leaves_roots_unlocked(value unit) {
+  releases_with_roots();
+  caml_acquire_runtime_system();
+  return unit;
+}
+
 /* unknown_thread */
 static void *never_registers(void *unused) {
   if (mended)
@@ -327,6 +344,24 @@ value stores_pointer(value unit) {
   value cell = caml_alloc(1, mended ? Abstract_tag : 0);
   Field(cell, 0) = (value)&outside[1];
   return cell;
+}
+
+/* The block is surely young, so this does no harm. */
+value new_handle(value unit) {
+  static long outside[2];
+  value handle = caml_alloc_small(1, Abstract_tag);
+  Field(handle, 0) = 0;
+  Store_field(handle, 0, (value)&outside[1]);
+  return handle;
+}
+
+/* modified_raw 5 */
+value clears_handle(value handle) {
+  if (mended)
+    Field(handle, 0) = Val_unit;
+  else
+    Store_field(handle, 0, Val_unit);
+  return Val_unit;
 }
 
 /* null_root 5 */
@@ -515,6 +550,43 @@ value loses_root(value v) {
     free(root);
   }
   return Val_unit;
+}
+
+/* abandoned */
+value loses_copy_on_error(value path) {
+  char *copy = caml_stat_strdup(String_val(path));
+  int refused = access(copy, F_OK);
+  if (mended || !refused)
+    caml_stat_free(copy);
+  if (refused)
+    caml_raise_not_found();
+  return Val_unit;
+}
+
+/* abandoned */
+value loses_copy_in_callback(value function) {
+  char *volatile copy = strdup("copy");
+  value result = mended ? caml_callback_exn(function, Val_unit) : caml_callback(function, Val_unit);
+  free(copy);
+  if (Is_exception_result(result))
+    caml_raise(Extract_exception(result));
+  return Val_unit;
+}
+
+/* Each block is kept: in a variable, as an OCaml integer, and in disguise until it is freed. */
+static void *volatile last_error;
+static volatile uintptr_t disguised;
+
+value keeps_memory_on_error(value cell) {
+  last_error = malloc(1);
+  Store_field(cell, 0, Val_long(malloc(1)));
+  disguised = ~(uintptr_t)malloc(1);
+  caml_raise_not_found();
+}
+
+value frees_disguised(value unit) {
+  free((void *)~disguised);
+  return unit;
 }
 
 /* These roots are left too, but OCaml code can still remove them, or a finaliser will. */

@@ -16,6 +16,7 @@ enum counter {
   OF_ASSIGNMENTS,
   OF_RESULT,
   OF_FAILURE,
+  OF_RAISE,
   OF_STRAY_CALL
 };
 

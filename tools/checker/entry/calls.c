@@ -208,6 +208,8 @@ void __wrap_caml_modify(value *field, value v) {
   if (may_collect_here()) {
     check_store(&field, &v, "caml_modify", (uintptr_t)__builtin_return_address(0));
     checker_refuse_modifying_unset(field);
+    if (checker_frame.examination != 0 && checker_may_hold_lock())
+      checker_check_replaced(field);
   }
   __real_caml_modify(field, v);
 }

@@ -8,6 +8,7 @@
 #include "checker/base/trail.h"
 #include "checker/entry/faults.h"
 #include "checker/entry/points.h"
+#include "checker/rules/abandoned.h"
 #include "checker/rules/c_memory.h"
 #include "checker/rules/collect.h"
 #include "checker/rules/fresh.h"
@@ -129,6 +130,7 @@ WRAP(void, caml_raise_exception, caml_domain_state *domain, value exception) {
     checker_drop_hidden_roots();
     checker_reveal_global_roots();
     checker_settle();
+    checker_note_abandoned();
     end_stub();
     checker_trail_stub(checker_frame.stub, false);
   }
@@ -194,11 +196,13 @@ WRAP(value, caml_start_program, caml_domain_state *domain, value unused, value *
 }
 
 WRAP(void, caml_do_exit, int status) {
+  checker_report_abandoned();
   checker_look_for_leaks((uintptr_t)__builtin_dwarf_cfa());
   __real_caml_do_exit(status);
 }
 
 WRAP(value, caml_sys_exit, value status) {
+  checker_report_abandoned();
   checker_look_for_leaks((uintptr_t)__builtin_dwarf_cfa());
   return __real_caml_sys_exit(status);
 }

@@ -19,7 +19,7 @@ static struct guarded {
   enum c_contents contents;
   bool was_held;
   uintptr_t start;
-  size_t size;
+  size_t size, birth;
   struct place origin, freed; /* the first is its malloc, and later its last holder */
 } items[MOST_GUARDED];
 static size_t next_item, live_count, bytes;
@@ -76,6 +76,7 @@ static void *guard(struct guarded wanted, const struct allocator *allocator) {
     return NULL;
   *item = wanted;
   item->start = (uintptr_t)block;
+  item->birth = next_item;
   for (size_t offset = 0; offset < size; offset += PAGE) {
     struct row *row = tool_insert(&by_page, (item->start + offset) / PAGE);
     if (row == NULL) /* an earlier block was freed behind our back */
@@ -227,7 +228,15 @@ bool checker_find_c_block(uintptr_t address, struct c_block *block) {
   const struct guarded *item = find(address);
   bool is_found = item != NULL && item->state == LIVE && address <= item->start + item->size;
   if (is_found)
-    *block = (struct c_block){(size_t)(item - items), item->start, item->size, item->was_held};
+    *block = (struct c_block){(size_t)(item - items), item->birth, item->start, item->size,
+                              item->was_held};
   unlock();
   return is_found;
+}
+
+struct place checker_origin_of(const struct c_block *block) {
+  lock();
+  struct place origin = items[block->number].origin;
+  unlock();
+  return origin;
 }

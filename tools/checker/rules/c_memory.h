@@ -42,10 +42,14 @@ void checker_visit_c_memory(size_t most, void (*visit)(uintptr_t start, size_t s
 /* The live one that holds the address. Its number is below MOST_GUARDED. */
 struct c_block {
   size_t number;
+  size_t birth; /* no other block ever has the same */
   uintptr_t start;
   size_t size;
   bool was_held; /* by an OCaml block */
 };
 bool checker_find_c_block(uintptr_t address, struct c_block *);
+
+/* Its malloc, or else where an OCaml block last held it. */
+struct place checker_origin_of(const struct c_block *);
 
 #endif

@@ -68,9 +68,11 @@ void checker_release_lock(const struct call *call) {
 static void check_roots_were_left_alone(const struct call *call) {
   const struct caml__roots_block *now = released.domain->local_roots;
   uintptr_t stubs_roots = (uintptr_t)released.stubs_roots;
-  bool were_dropped = checker_is_on_stack(stubs_roots) && checker_is_on_stack(call->stack) &&
+  bool has_returned = checker_is_on_stack(stubs_roots) && checker_is_on_stack(call->stack) &&
                       stubs_roots < call->stack;
-  if (were_dropped || (now != released.roots_left && checker_is_on_stack((uintptr_t)now)))
+  if (has_returned && now == released.roots_left)
+    checker_stop("no_return_unlocked", last_release(), checker_here(call->function->name));
+  if (has_returned || (now != released.roots_left && checker_is_on_stack((uintptr_t)now)))
     checker_stop("roots_without_lock", checker_here(call->function->name), last_release());
 }
 

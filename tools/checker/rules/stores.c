@@ -134,3 +134,10 @@ void checker_check_store(value *field, value v, const char *callee) {
       check_store_in(block, v, callee);
   }
 }
+
+/* A small block that the stub has just made is surely young, whatever its fields hold. */
+void checker_check_replaced(const value *field) {
+  if (!is_new((value)field) && checker_is_in_ocaml((uintptr_t)field) &&
+      checker_misleads_collector(*field))
+    checker_report("modified_raw", checker_here("caml_modify"), NOWHERE);
+}

@@ -19,4 +19,8 @@ void checker_take_watched_blocks(struct blocks *, struct place *since);
 /* Before caml_modify or caml_initialize, in a call that is examined. */
 void checker_check_store(value *field, value v, const char *callee);
 
+/* Before caml_modify, in such a call. That gives the word that it replaces to the
+ * collector, unless the block is young. */
+void checker_check_replaced(const value *field);
+
 #endif

@@ -54,6 +54,11 @@ void checker_check_field(value *field, const char *callee, const struct place *t
   check_word(field, callee, there);
 }
 
+bool checker_misleads_collector(value word) {
+  return OCAML_VERSION_MAJOR >= 5 && !checker_is_poisoned((uintptr_t)word) &&
+         (word == 0 || defect_of(word) != NULL);
+}
+
 /* A value that is not known to be a block is given the benefit of the doubt. */
 static bool may_have_tag(value v, tag_t tag) {
   return Is_block(v) && v != 0 && (!checker_is_in_ocaml((uintptr_t)v) || Tag_val(v) == tag);

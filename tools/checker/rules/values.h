@@ -10,6 +10,9 @@
 void checker_check_root(value *slot, const char *callee);
 void checker_check_field(value *field, const char *callee, const struct place *there);
 
+/* Whether OCaml 5 would take the word for a block, and it is none. */
+bool checker_misleads_collector(value word);
+
 /* The arguments that are values, and the shape that the function needs of the first. */
 void checker_check_arguments(const struct call *);
 
