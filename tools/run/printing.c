@@ -42,7 +42,7 @@ void print_remarks(const struct totals *totals, const char *bullet) {
                            "values that it keeps in C memory were not checked.",
       [REMARK_MAJORS_LEFT_OUT] = "To save time, some stubs were not checked for memory that a "
                                  "finaliser frees too early.",
-      [REMARK_LEAKS_UNKNOWN] = "A process's memory could not be searched for lost roots.",
+      [REMARK_LEAKS_UNKNOWN] = "A process's memory could not be searched for leaks.",
       [REMARK_OWN_FREE] =
           "An executable has its own free, so freed roots and freed memory were not looked for.",
       [REMARK_DEBUG_RUNTIME] = "No collection can be forced on OCaml's debug runtime.",
