@@ -8,23 +8,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "driver/base/digest.h"
+
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the header is stored as it is");
 
 #define MAGIC "rootbench trace\n"
 #define FOREIGN "it is not a trace of `rootbench profile --record`"
-
-uint64_t trace_digest(uint64_t digest, const void *bytes, size_t size) {
-  for (size_t i = 0; i < size; i++)
-    digest = (digest ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001b3);
-  return digest;
-}
 
 struct trace_header trace_header_for(uint64_t event_digest, size_t event_bytes,
                                      struct trace_profile profile) {
   struct trace_header header = {
       .version = TRACE_VERSION, .profile = profile, .event_bytes = event_bytes};
   memcpy(header.magic, MAGIC, sizeof header.magic);
-  header.digest = trace_digest(event_digest, &header, offsetof(struct trace_header, digest));
+  header.digest = digest(event_digest, &header, offsetof(struct trace_header, digest));
   return header;
 }
 
@@ -49,7 +45,7 @@ static const char *count_events(struct trace *trace, bool is_live[TRACE_MOST_ROO
   return NULL;
 }
 
-static const char *check(struct trace *trace, const unsigned char *bytes, size_t size) {
+static const char *validate(struct trace *trace, const unsigned char *bytes, size_t size) {
   struct trace_header *header = &trace->header;
   memcpy(header, bytes, sizeof *header);
   if (memcmp(header->magic, MAGIC, sizeof header->magic) != 0)
@@ -58,8 +54,8 @@ static const char *check(struct trace *trace, const unsigned char *bytes, size_t
     return "its format is newer than this release of rootbench";
   trace->events = (struct trace_reader){bytes + sizeof *header, bytes + size, 0};
   size_t event_bytes = size - sizeof *header;
-  uint64_t digest = trace_digest(TRACE_FIRST_DIGEST, trace->events.next, event_bytes);
-  struct trace_header expected = trace_header_for(digest, event_bytes, header->profile);
+  uint64_t event_digest = digest(DIGEST_START, trace->events.next, event_bytes);
+  struct trace_header expected = trace_header_for(event_digest, event_bytes, header->profile);
   if (header->event_bytes > expected.event_bytes)
     return "it is damaged: its end is missing";
   if (memcmp(header, &expected, sizeof expected) != 0)
@@ -89,5 +85,5 @@ const char *trace_open(const char *path, struct trace *trace) {
   close(file);
   if (bytes == MAP_FAILED)
     return strerror(errno);
-  return check(trace, bytes, status.st_size);
+  return validate(trace, bytes, status.st_size);
 }

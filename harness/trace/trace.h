@@ -50,7 +50,8 @@ struct trace_profile {
 
 enum { TRACE_PAGE_BYTES = 4096 };
 
-/* All of it is little-endian. The digest is of the events, and then of the header before it. */
+/* All of it is little-endian. The digest, which driver/base/digest.h defines, is of the events and
+ * then of the header before it. */
 struct trace_header {
   char magic[16];
   uint64_t version;
@@ -64,10 +65,6 @@ struct trace {
   uint64_t counts[TRACE_ACTIONS], old_values;
   uint32_t root_numbers; /* each root's number is below it */
 };
-
-/* FNV-1a: the digest so far, with these bytes added. */
-#define TRACE_FIRST_DIGEST UINT64_C(0xcbf29ce484222325)
-uint64_t trace_digest(uint64_t digest, const void *bytes, size_t size);
 
 struct trace_header trace_header_for(uint64_t event_digest, size_t event_bytes,
                                      struct trace_profile);

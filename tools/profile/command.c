@@ -8,7 +8,7 @@ int profile_command(const struct request *request) {
                           .suppressions = "",
                           .records = request->record != NULL};
   if (request->record)
-    recording_check_path(request->record);
+    recording_require_free(request->record);
   struct tool_run run = tool_run(&profiler, request);
   struct busiest_process busiest = {0};
   struct totals totals = journals_read(&run, recording_consider, &busiest);

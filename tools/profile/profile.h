@@ -38,7 +38,7 @@ struct busiest_process {
 };
 
 /* Dies unless a new file can be made there. */
-void recording_check_path(const char *path);
+void recording_require_free(const char *path);
 
 /* A journal_visit, for a struct busiest_process that starts as zeros. */
 void recording_consider(const struct journal *, void *busiest_so_far);

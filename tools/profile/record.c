@@ -3,7 +3,7 @@
 
 #include "trace/trace.h"
 
-void recording_check_path(const char *path) {
+void recording_require_free(const char *path) {
   if (file_exists(path))
     die("--record: %s exists already; remove it, or choose another name", path);
   char *folder = absolute_path(path);
@@ -46,22 +46,22 @@ static void write_trace(const struct busiest_process *busiest, const char *event
   struct trace_header header = {0};
   fwrite(&header, sizeof header, 1, output);
 
-  uint64_t digest = TRACE_FIRST_DIGEST;
+  uint64_t event_digest = DIGEST_START;
   char piece[BUFSIZ];
   for (size_t done = 0; done < recording->bytes; done += sizeof piece) {
     size_t size = MIN(sizeof piece, recording->bytes - done);
     if (fread(piece, 1, size, events) != size)
       die("cannot read all that was recorded");
-    digest = trace_digest(digest, piece, size);
+    event_digest = digest(event_digest, piece, size);
     fwrite(piece, 1, size, output);
   }
   fclose(events);
 
   struct trace_profile profile = {busiest->nanoseconds, busiest->root_nanoseconds,
                                   recording->spacing};
-  header = trace_header_for(digest, recording->bytes, profile);
-  if (fseek(output, 0, SEEK_SET) ==
-      0) /* otherwise the stream has an error, which closing reports */
+  header = trace_header_for(event_digest, recording->bytes, profile);
+  /* If this fails the stream has an error, which closing reports. */
+  if (fseek(output, 0, SEEK_SET) == 0)
     fwrite(&header, sizeof header, 1, output);
   output_close(output, path);
 }
@@ -71,7 +71,7 @@ void recording_save(const struct busiest_process *busiest, const struct tool_run
   const struct journal_recording *recording = &busiest->recording;
   if (obstacle(recording, totals))
     die("no trace was saved: %s", obstacle(recording, totals));
-  recording_check_path(path);
+  recording_require_free(path);
   write_trace(busiest, format("%s/%s", run->journals, recording->file), path);
 
   const char *whose = "the program's root traffic";

@@ -17,6 +17,8 @@
 #include <sys/param.h>
 #include <unistd.h>
 
+#include "driver/base/digest.h"
+
 /* ---- fail.c ----
    Messages for the user, on stderr. */
 
@@ -256,15 +258,6 @@ const char *home_directory(void);
 
 /* Whether it is an installation's, whose user types `rootbench` rather than `make`. */
 bool home_is_installed(void);
-
-/* ---- digest.c ----
-   A 64-bit digest (FNV-1a): it tells changes apart, not forgeries. */
-
-#define DIGEST_START UINT64_C(0xcbf29ce484222325)
-
-/* Chain calls through `so_far`. */
-uint64_t digest(uint64_t so_far, const void *bytes, size_t size);
-uint64_t text_digest(const char *text);
 
 /* ---- random.c ----
    Seeded random numbers (SplitMix64), the same on every machine. */
