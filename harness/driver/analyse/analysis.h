@@ -56,6 +56,9 @@ struct rounds cell_rounds(const struct cell *, const char *metric);
 /* cell / other, in each round that both ran on the same host. */
 struct rounds paired_rounds(const struct cell *, const struct cell *other, const char *metric);
 
+/* cell - other, likewise. */
+struct rounds paired_differences(const struct cell *, const struct cell *other, const char *metric);
+
 struct estimate cell_median(const struct cell *, const char *metric);
 struct estimate paired_ratio(const struct cell *, const struct cell *other, const char *metric);
 struct estimate baseline_ratio(const struct cell *, const char *metric);

@@ -48,19 +48,35 @@ struct rounds cell_rounds(const struct cell *cell, const char *metric) {
   return rounds;
 }
 
-struct rounds paired_rounds(const struct cell *cell, const struct cell *other, const char *metric) {
+/* Leaves out a round that `combine` gives no finite number. */
+static struct rounds combined_rounds(const struct cell *cell, const struct cell *other,
+                                     const char *metric,
+                                     double (*combine)(double ours, double theirs)) {
   struct span ours = span_of(cell, metric), theirs = span_of(other, metric);
   struct rounds rounds = {allocate(ours.count, sizeof(double)), 0};
   for (size_t i = 0, j = 0; i < ours.count && j < theirs.count;) {
     struct observation a = ours.first[i], b = theirs.first[j];
-    if (a.round == b.round && a.host == b.host && b.value > 0 && isfinite(a.value / b.value))
-      rounds.values[rounds.count++] = a.value / b.value;
+    double combined = combine(a.value, b.value);
+    if (a.round == b.round && a.host == b.host && isfinite(combined))
+      rounds.values[rounds.count++] = combined;
     if (a.round <= b.round)
       i++;
     if (b.round <= a.round)
       j++;
   }
   return rounds;
+}
+
+static double quotient(double ours, double theirs) { return theirs > 0 ? ours / theirs : NAN; }
+static double difference(double ours, double theirs) { return ours - theirs; }
+
+struct rounds paired_rounds(const struct cell *cell, const struct cell *other, const char *metric) {
+  return combined_rounds(cell, other, metric, quotient);
+}
+
+struct rounds paired_differences(const struct cell *cell, const struct cell *other,
+                                 const char *metric) {
+  return combined_rounds(cell, other, metric, difference);
 }
 
 /* Where a verdict may have chosen the number of rounds, every interval of the case allows for it.

@@ -15,13 +15,9 @@ static double recorded_seconds(const struct run_case *c) {
 }
 
 static struct estimate seconds_saved(const struct cell *cell) {
-  struct rounds saved = cell_rounds(case_cell(cell->of, cell->of->baseline), "time");
-  struct rounds own = cell_rounds(cell, "time");
-  saved.count = MIN(saved.count, own.count);
+  struct rounds saved = paired_differences(case_cell(cell->of, cell->of->baseline), cell, "time");
   if (saved.count == 0)
     return NO_ESTIMATE;
-  for (size_t round = 0; round < saved.count; round++)
-    saved.values[round] -= own.values[round];
   return median_estimate(saved.values, saved.count, USUAL_RISK);
 }
 
@@ -36,7 +32,7 @@ static const char *saves_most(const struct run_case *c) {
   for (size_t i = 0; i < c->strategies.count; i++) {
     const char *strategy = c->strategies.items[i];
     double saved = seconds_saved(case_cell(c, strategy)).value;
-    if (saved > most && !same(strategy, c->baseline) && !same(strategy, CONTROL)) {
+    if (saved > most && !same(strategy, c->baseline) && takes_part(NULL, case_cell(c, strategy))) {
       best = strategy;
       most = saved;
     }
