@@ -23,7 +23,7 @@ stubs_for = $(if $(filter %_vendored,$1),$(subst $(OUT)/obj/,$(vendored)/$1/obj/
 define vendored_stub_rule
 $(vendored)/$1/obj/%.o: %.c $(OUT)/obj/%.o $3
 	@mkdir -p $$(@D)
-	$(Q)$(CC) $(vendored_stub_flags) $(C_WARNINGS) $2 $(CPPFLAGS) -Iharness -c $$< -o $$@
+	$(Q)$(CC) $(vendored_stub_flags) $(C_WARNINGS) $2 $(CPPFLAGS) -Iharness -Iimpl -c $$< -o $$@
 endef
 $(foreach name,$(VENDORED_STRATEGIES), \
   $(eval $(call vendored_stub_rule,$(name),-I$(vendored)/$(name),$(vendored)/$(name)/boxroot.c)))
