@@ -9,6 +9,8 @@ const struct metric_set metric_sets[] = {
     {"cost", .timed = true,
      .metrics = "time time_more_than instructions cpu_time throughput ns_per_operation "
                 "instructions_per_operation"},
+    /* Of the recorded program, and so the same for every strategy. savings.c tells them. */
+    {"recording", .timed = true, .metrics = "recorded_time recorded_root_time"},
     {"cpu", "CPU time", .tabled = true, .timed = true, .metrics = "user_time system_time"},
     {"shares", "Shares of the processor's time", .tabled = true,
      .metrics =
