@@ -357,6 +357,9 @@ void record_from_section(const struct shape *, void *record, const struct sectio
 /* A new reference. */
 json_t *record_to_json(const struct shape *, const void *record);
 
+/* As a FIELD_FLAG is read. Dies unless the value is one of the two. */
+bool require_yes_or_no(const struct entry *);
+
 /* The first key, other than the blank-separated `ignored`, at which two records differ; or NULL. */
 const char *record_difference(const struct shape *, const void *, const void *,
                               const char *ignored);

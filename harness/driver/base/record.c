@@ -70,7 +70,7 @@ void record_from_json(const struct shape *shape, void *record, const json_t *jso
     shape->read_rest(record, json, where);
 }
 
-static bool require_yes_or_no(const struct entry *entry) {
+bool require_yes_or_no(const struct entry *entry) {
   struct list answers = LIST("no", "yes");
   require_known(entry->where, "answer", entry->value, &answers);
   return same(entry->value, "yes");

@@ -71,9 +71,7 @@ static void read_strategies(struct run_case *c, const struct section *section, b
 /* Of a key that is "yes" unless the group says otherwise. */
 static bool says_yes(const struct section *section, const char *key) {
   struct entry entry = entry_or(section, key, "yes");
-  struct list answers = LIST("yes", "no");
-  require_known(entry.where, "answer", entry.value, &answers);
-  return same(entry.value, "yes");
+  return require_yes_or_no(&entry);
 }
 
 static void read_passes(struct run_case *c, const struct section *section,
