@@ -9,7 +9,7 @@
 #include "checker/base/frame.h"
 #include "checker/base/runtime.h"
 #include "checker/rules/c_memory.h"
-#include "checker/rules/global_roots.h"
+#include "checker/rules/removals.h"
 #include "checker/rules/scratch.h"
 #include "checker/rules/unset_pointer.h"
 #include "journal/session.h"

@@ -2,11 +2,12 @@
  * allocations and polls at which OCaml code calls it. */
 #include "checker/base/runtime.h"
 #include "checker/base/sampling.h"
+#include "checker/rules/assignments.h"
 #include "checker/rules/boxroots.h"
 #include "checker/rules/collect.h"
-#include "checker/rules/global_roots.h"
 #include "checker/rules/hidden_globals.h"
 #include "checker/rules/kept.h"
+#include "checker/rules/removals.h"
 #include "journal/runtime_roots.h"
 #include "journal/session.h"
 
@@ -19,7 +20,8 @@ static void scan(const struct rbx_scan *scan) {
   checker_epoch++;
   if (scan->kind == RBX_SCAN_OTHER)
     checker_compactions++;
-  checker_scan_global_roots(scan);
+  checker_check_root_memory_before_scan();
+  checker_check_assignments_before(scan);
   checker_scan_boxroots(scan);
 }
 

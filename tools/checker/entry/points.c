@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "checker/base/registry.h"
 #include "checker/base/runtime.h"
 #include "checker/base/sampling.h"
 #include "checker/base/trail.h"
@@ -10,11 +11,11 @@
 #include "checker/rules/collect.h"
 #include "checker/rules/custom.h"
 #include "checker/rules/fresh.h"
-#include "checker/rules/global_roots.h"
 #include "checker/rules/hidden_globals.h"
 #include "checker/rules/kept.h"
 #include "checker/rules/local_roots.h"
 #include "checker/rules/mirror.h"
+#include "checker/rules/removals.h"
 #include "checker/rules/scratch.h"
 #include "checker/rules/signals.h"
 #include "checker/rules/stale.h"

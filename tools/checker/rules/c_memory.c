@@ -35,7 +35,7 @@ static _Thread_local struct expected {
 static void lock(void) { tool_lock(&locked); }
 static void unlock(void) { tool_unlock(&locked); }
 
-/* A fork takes this lock before that of global_roots.c, as a visit does. */
+/* A fork takes this lock before the registry's, as a visit does. */
 __attribute__((constructor(104))) static void follow_forks(void) {
   pthread_atfork(lock, unlock, unlock);
 }

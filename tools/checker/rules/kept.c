@@ -3,9 +3,9 @@
 #include "checker/base/heap.h"
 #include "checker/base/memory.h"
 #include "checker/base/poison.h"
+#include "checker/base/registry.h"
 #include "checker/rules/c_memory.h"
 #include "checker/rules/custom.h"
-#include "checker/rules/global_roots.h"
 #include "checker/rules/local_roots.h"
 #include "journal/session.h"
 

@@ -6,9 +6,9 @@
 
 #include "checker/base/heap.h"
 #include "checker/base/memory.h"
+#include "checker/base/registry.h"
 #include "checker/rules/c_memory.h"
 #include "checker/rules/custom.h"
-#include "checker/rules/global_roots.h"
 #include "journal/live_roots.h"
 #include "journal/runtime_roots.h"
 #include "journal/session.h"

@@ -2,7 +2,7 @@
 
 #include "checker/base/frame.h"
 #include "checker/base/heap.h"
-#include "checker/rules/global_roots.h"
+#include "checker/base/registry.h"
 #include "checker/rules/kept.h"
 
 void checker_note_scratch(const void *block, size_t size) {

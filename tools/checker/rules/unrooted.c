@@ -4,7 +4,7 @@
 
 #include "checker/base/heap.h"
 #include "checker/base/poison.h"
-#include "checker/rules/global_roots.h"
+#include "checker/base/registry.h"
 #include "checker/rules/local_roots.h"
 
 enum { MOST_WORDS = 1 << 15, WORD_BITS = 64 };

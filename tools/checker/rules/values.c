@@ -4,6 +4,7 @@
 
 #include "checker/base/heap.h"
 #include "checker/base/poison.h"
+#include "checker/base/registry.h"
 #include "checker/base/sampling.h"
 #include "checker/rules/stale.h"
 #include "journal/session.h"
@@ -106,4 +107,26 @@ void checker_check_padding(value block, const struct place *there) {
   mlsize_t last = Bosize_val(block) - 1, padding = Byte_u(block, last);
   if (padding > last || Byte_u(block, last - padding) != 0)
     checker_report("string_overrun", checker_here(NULL), *there);
+}
+
+/* A generational root was checked when the runtime was told of its value, but could be 0 then.
+ * OCaml 5 skips a local root that is 0, and follows a global one. */
+static void check_global_root(const struct global_root *root, const char *callee) {
+  if (OCAML_VERSION_MAJOR >= 5 && *root->slot == 0)
+    checker_report_damage("null_root", checker_registration_of(root), checker_here(callee));
+  else if (root->kind == PLAIN_ROOT)
+    checker_check_root(root->slot, callee);
+}
+
+void checker_check_newest_global_roots(const char *callee) {
+  enum { NEWEST = 256 };
+  if (!checker_is_alone())
+    return;
+  checker_lock_registry();
+  for (enum root_kind kind = PLAIN_ROOT; kind <= GENERATIONAL_ROOT; kind++) {
+    size_t count = checker_root_count(kind);
+    for (size_t age = 1; age <= count && age <= NEWEST && !checker_has_damage(); age++)
+      check_global_root(checker_root_at(kind, count - age), callee);
+  }
+  checker_unlock_registry();
 }

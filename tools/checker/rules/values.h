@@ -10,6 +10,9 @@
 void checker_check_root(value *slot, const char *callee);
 void checker_check_field(value *field, const char *callee, const struct place *there);
 
+/* At a stub's end or a collection point, if that is due. */
+void checker_check_newest_global_roots(const char *callee);
+
 /* Whether OCaml 5 would take the word for a block, and it is none. */
 bool checker_misleads_collector(value word);
 
