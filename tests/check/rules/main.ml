@@ -73,6 +73,7 @@ external sets_handler : bool -> unit = "sets_handler"
 external sends_signal : unit -> unit = "sends_signal"
 external is_same : string -> string -> bool = "is_same"
 external subtracts_pointers : string -> int -> int = "subtracts_pointers"
+external subtracts_from_variable : string -> int = "subtracts_from_variable"
 external hangs : unit -> unit = "hangs"
 
 let old v =
@@ -162,7 +163,8 @@ let unchanged () =
   Callback.register "same" text;
   assert (is_same text text);
   for count = 300 downto 1 do
-    assert (subtracts_pointers "p" count = 1)
+    assert (subtracts_pointers "p" count = 1);
+    assert (subtracts_from_variable "q" = 1)
   done;
   (try keeps_memory_on_error (ref 0) with Not_found -> frees_disguised ());
   held := List.map keeps_root [ "k"; "l" ];

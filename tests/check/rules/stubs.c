@@ -642,6 +642,14 @@ value subtracts_pointers(value text, value count) {
   return Val_long(length);
 }
 
+value subtracts_from_variable(value text) {
+  static const char *volatile end;
+  const char *start = String_val(text);
+  end = start + 1;
+  caml_copy_double(1.5);
+  return Val_long(end - start);
+}
+
 value hangs(value unit) {
   caml_release_runtime_system();
   pause();

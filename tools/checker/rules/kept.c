@@ -9,7 +9,7 @@
 #include "checker/rules/local_roots.h"
 #include "journal/session.h"
 
-enum { NEWEST_BLOCKS = 128, FIRST_BYTES = 2048, MOST_VARIABLES = 1 << 20 };
+enum { NEWEST_BLOCKS = 128, FIRST_BYTES = 2048 };
 
 void checker_look_for_scan_hook(void) {
   uintptr_t hook = (uintptr_t)caml_scan_roots_hook;
@@ -64,19 +64,22 @@ size_t checker_bytes_within_poison(uintptr_t block, const struct place *place) {
   return is_guarded && checker_is_alone() && may_poison(place) ? FIRST_BYTES : 0;
 }
 
-static _Thread_local const struct place *variables_place;
+static _Thread_local struct visit {
+  const struct place *place;
+  size_t most_bytes; /* of each stretch; what follows is most likely a buffer */
+} variables;
 
-/* What follows so many bytes is most likely a buffer. */
 static void poison_variables(uintptr_t start, uintptr_t end) {
-  poison_range(start, end - start < MOST_VARIABLES ? end : start + MOST_VARIABLES, variables_place);
+  if (end - start > variables.most_bytes)
+    end = start + variables.most_bytes;
+  poison_range(start, end, variables.place);
 }
 
+/* Variables are poisoned whenever frames are, which keeps the differences of their pointers. */
 void checker_poison_c_memory(enum extent extent, const struct place *place) {
   if (!may_poison(place))
     return;
   checker_visit_c_memory(extent == ALL_MEMORY ? SIZE_MAX : NEWEST_BLOCKS, poison_block, place);
-  if (extent == ALL_MEMORY) {
-    variables_place = place;
-    checker_visit_variables(poison_variables);
-  }
+  variables = (struct visit){place, extent == ALL_MEMORY ? 1 << 20 : 1 << 16};
+  checker_visit_variables(poison_variables);
 }

@@ -9,7 +9,7 @@
 /* In the contents of custom and abstract blocks. */
 void checker_poison_contents(const struct blocks *, const struct place *);
 
-/* In what stubs have had from malloc lately; or in all of that, and the executable's variables.
+/* In the executable's variables, and in what stubs have had from malloc, lately or at any time.
  * No other domain may run meanwhile: its stub may rightly hold a pointer anywhere. */
 enum extent { NEWEST_MEMORY, ALL_MEMORY };
 void checker_poison_c_memory(enum extent, const struct place *);
