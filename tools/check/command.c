@@ -65,11 +65,14 @@ int check_command(const struct request *request) {
   if (request->sarif)
     sarif_require_free(request->sarif);
   struct suppressions suppressions = suppressions_read(request);
-  /* The last two are gcc's and clang's way to have each function call __fentry__. The usual -pg
- would change the link too. */
+  /* Without the second, a compiler may drop a malloc whose free an exception skips. The last two
+     are gcc's and clang's way to have each function call __fentry__. The usual -pg would change the
+     link too. */
+  struct list flags = LIST("-g", "-fno-builtin-free", "-fprofile -mfentry", "-Wp,-pg,-mfentry");
   struct tool checker = {.name = "checker",
                          .command = "check",
-                         .flags = LIST("-g", "-fprofile -mfentry", "-Wp,-pg,-mfentry"),
+                         .flags = flags,
+                         .headers = format("%s/tools/checker/include", home_directory()),
                          .suppressions = suppressions_text(&suppressions),
                          .timeout = USUAL_TIMEOUT};
   struct tool_run run = tool_run(&checker, request);

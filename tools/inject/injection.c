@@ -102,6 +102,10 @@ void injection_set_runtime(struct injection *injection, const char *archives, co
   list_add_format(&injection->environment, "OCAMLLIB=%s", lib);
 }
 
+void injection_set_headers(const struct injection *injection, const char *folder) {
+  link_to(folder, inside(injection, "include"));
+}
+
 const char *injection_inputs(const struct injection *injection) {
   return inside(injection, "inputs");
 }

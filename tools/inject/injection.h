@@ -39,6 +39,9 @@ void injection_add(const struct injection *, const struct addition *, size_t cou
 void injection_set_runtime(struct injection *, const char *archives, const char *journals,
                            struct list flags);
 
+/* C files that can see OCaml's headers search that folder before any other. */
+void injection_set_headers(const struct injection *, const char *folder);
+
 /* With a runtime set, this folder gets a link to each object and archive that the build makes and
    then links, since it may remove them. */
 const char *injection_inputs(const struct injection *);

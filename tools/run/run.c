@@ -37,6 +37,8 @@ static void inject(const struct tool *tool, const char *compiler, struct tool_ru
       injection_open(scratch_folder("injection"), built.prefix, path ? path : "/usr/bin", true);
   injection_set_runtime(&injection, format("%s/tools/%s", built.bin, tool->name), run->journals,
                         tool->flags);
+  if (tool->headers)
+    injection_set_headers(&injection, tool->headers);
   injection_add(&injection, additions, order.programs.count);
   run->inputs = injection_inputs(&injection);
   list_extend(environment, &injection.environment);

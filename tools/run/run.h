@@ -13,6 +13,7 @@ struct tool {
   const char *name;         /* its folder in tools/ */
   const char *command;      /* of rootbench, for messages */
   struct list flags;        /* for the project's C files */
+  const char *headers;      /* a folder that those search first, or NULL */
   struct list vendored;     /* the strategies for whose vendored files it has other words */
   const char *suppressions; /* the text of the journals' SUPPRESSIONS_FILE */
   double timeout;           /* unless the request has one; 0: none */

@@ -11,6 +11,10 @@ external seventh_argument : int -> int -> int -> int -> int -> int -> string -> 
   = "unused" "seventh_argument"
 
 external returns_argument : string -> string = "returns_argument"
+external allocates_after_closure : string -> string = "allocates_after_closure"
+external allocates_after_value : string -> string = "allocates_after_value"
+external allocates_before_value : string -> string = "allocates_before_value"
+external allocates_for_field : string ref -> string -> unit = "allocates_for_field"
 external keeps_in_variable : string -> unit = "keeps_in_variable"
 external reads_variable : unit -> char = "reads_variable"
 external keeps_in_malloc : (unit -> unit) -> int = "keeps_in_malloc"
@@ -97,8 +101,17 @@ let survivable () =
   outlives_bigarray (Bigarray.Array1.create Char C_layout 8);
   print_endline "survived"
 
+let orders () =
+  Callback.register "append" (old (( ^ ) (String.make 1 's')));
+  Callback.register "join" ( ^ );
+  assert (allocates_after_closure "r" = "sr");
+  assert (allocates_after_value "r" = "rr");
+  assert (allocates_before_value "r" = "rr");
+  allocates_for_field (old (ref "")) "r"
+
 let others =
   [
+    orders;
     (fun () ->
       keeps_in_variable "f";
       assert (reads_variable () = 'f'));

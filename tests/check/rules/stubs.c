@@ -65,6 +65,37 @@ value returns_argument(value text) {
   return text;
 }
 
+/* ---- Arguments in any order. A compiler's own order would hide some of these. ---- */
+
+/* stale */
+value allocates_after_closure(value text) {
+  CAMLparam1(text);
+  CAMLreturn(caml_callback(*caml_named_value("append"), mended ? text : caml_copy_string("r")));
+}
+
+/* stale */
+value allocates_after_value(value text) {
+  CAMLparam1(text);
+  const value *join = caml_named_value("join");
+  CAMLreturn(caml_callback2(*join, text, mended ? text : caml_copy_string("r")));
+}
+
+/* stale */
+value allocates_before_value(value text) {
+  CAMLparam1(text);
+  const value *join = caml_named_value("join");
+  CAMLreturn(caml_callback2(*join, mended ? text : caml_copy_string("r"), text));
+}
+
+/* stale */
+value allocates_for_field(value cell, value text) {
+  CAMLparam2(cell, text);
+  caml_modify(&Field(cell, 0), mended ? text : caml_copy_string("r"));
+  CAMLreturn(Val_unit);
+}
+
+/* ---- Values in C memory ---- */
+
 static value variable;
 
 /* stale_in_memory */
@@ -565,7 +596,7 @@ value loses_copy_on_error(value path) {
 
 /* abandoned */
 value loses_copy_in_callback(value function) {
-  char *volatile copy = strdup("copy");
+  char *copy = strdup("copy");
   value result = mended ? caml_callback_exn(function, Val_unit) : caml_callback(function, Val_unit);
   free(copy);
   if (Is_exception_result(result))
