@@ -162,13 +162,13 @@ let others =
     (fun () -> try raises_before_setting () with Not_found -> Gc.minor ());
     (fun () -> List.iter loses_root [ "h"; "i" ]);
     (fun () -> try List.iter loses_copy_on_error [ "/"; "" ] with Not_found -> ());
-    (fun () -> try loses_copy_in_callback (fun () -> raise Exit) with Exit -> ());
     (fun () -> sets_handler false);
     (fun () ->
       sets_handler true;
       sends_signal ());
   ]
 
+let uncaught () = loses_copy_in_callback (fun () -> raise Exit)
 let held = ref []
 
 let unchanged () =
@@ -195,9 +195,10 @@ let rec allocates () =
 
 let () =
   match Sys.argv.(1) with
-  | "faulty" -> List.iter in_child (survivable :: others)
+  | "faulty" -> List.iter in_child (survivable :: uncaught :: others)
   | "mended" ->
       mend ();
+      (try uncaught () with Exit -> ());
       List.iter (fun case -> case ()) ((survivable :: others) @ [ unchanged ])
   | "busy" ->
       Busy.start allocates;

@@ -196,14 +196,15 @@ WRAP(value, caml_start_program, caml_domain_state *domain, value unused, value *
   return run_ocaml(__real_caml_start_program, domain, unused, unused_too);
 }
 
+/* An uncaught exception ends it too, and so does C's exit. */
+__attribute__((destructor)) static void program_ends(void) { checker_report_abandoned(); }
+
 WRAP(void, caml_do_exit, int status) {
-  checker_report_abandoned();
   checker_look_for_leaks((uintptr_t)__builtin_dwarf_cfa());
   __real_caml_do_exit(status);
 }
 
 WRAP(value, caml_sys_exit, value status) {
-  checker_report_abandoned();
   checker_look_for_leaks((uintptr_t)__builtin_dwarf_cfa());
   return __real_caml_sys_exit(status);
 }
