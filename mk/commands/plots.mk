@@ -2,7 +2,7 @@
 $(filter $(HOST_OUT)/harness/driver/present/figures/gnuplot%,$(driver_objects)): $(wildcard plots/*.gp)
 $(HOST_OUT)/harness/driver/present/report/document.o: $(wildcard harness/driver/present/report/page.*)
 
-reference_runs := paper-4.14 paper-5.3 rivals many-roots bindings real-traffic
+reference_runs := paper-4.14 paper-5.3 rivals many-roots time-and-memory bindings real-traffic
 
 # $1 is a run's name, as a shell word. The two folders may be named as for `make bench`.
 redraw = $(DRIVER) report $(if $(call typed,FORMATS),--formats $(call quoted,FORMATS)) $(if $(call typed,ALL),--all) \
