@@ -2,7 +2,7 @@
 #include_next <caml/callback.h>
 
 #ifndef __cplusplus
-#include "../rootbench_order.h"
+#include <caml/rootbench_order.h>
 
 #define caml_callback(...) ROOTBENCH_CALL2(caml_callback, __VA_ARGS__)
 #define caml_callback2(...) ROOTBENCH_CALL3(caml_callback2, __VA_ARGS__)

@@ -2,7 +2,7 @@
 #include_next <caml/fail.h>
 
 #ifndef __cplusplus
-#include "../rootbench_order.h"
+#include <caml/rootbench_order.h>
 
 #define caml_raise_with_arg(...) ROOTBENCH_CALL2(caml_raise_with_arg, __VA_ARGS__)
 #endif

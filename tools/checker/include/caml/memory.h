@@ -2,7 +2,7 @@
 #include_next <caml/memory.h>
 
 #ifndef __cplusplus
-#include "../rootbench_order.h"
+#include <caml/rootbench_order.h>
 
 #define caml_modify(...) ROOTBENCH_CALL2(caml_modify, __VA_ARGS__)
 #define caml_initialize(...) ROOTBENCH_CALL2(caml_initialize, __VA_ARGS__)

@@ -1,6 +1,6 @@
 /* C lets a compiler evaluate arguments in any order, and compilers differ. So a value that is read
- * in one argument may be stale once another has allocated. The headers in caml/ stand in front of
- * OCaml's, and have the program's calls take the order that shows this: the arguments that only
+ * in one argument may be stale once another has allocated. The headers beside this stand in front
+ * of OCaml's, and have the program's calls take the order that shows this: the arguments that only
  * read, then the first, then the others. C++ is left alone, since a template's commas would be
  * taken for the macro's. */
 #ifndef ROOTBENCH_ORDER_H
