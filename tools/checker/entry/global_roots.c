@@ -10,10 +10,6 @@
 #include "checker/rules/values.h"
 #include "journal/runtime_roots.h"
 
-void runtime_caml_remove_global_root(value *),
-    runtime_caml_remove_generational_global_root(value *),
-    runtime_caml_modify_generational_global_root(value *, value);
-
 #define RETURN_ADDRESS ((uintptr_t)__builtin_return_address(0))
 
 static void check_lock_of_ocaml4(const char *callee, uintptr_t return_address) {

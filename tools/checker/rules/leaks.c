@@ -14,9 +14,7 @@
 #include "journal/session.h"
 #include "journal/table.h"
 
-void runtime_caml_remove_global_root(value *),
-    runtime_caml_remove_generational_global_root(value *),
-    runtime_caml_register_global_root(value *),
+void runtime_caml_register_global_root(value *),
     runtime_caml_register_generational_global_root(value *);
 
 enum { MOST_ROOTS = 4096, MOST_TRACED = 1 << 20, RAW_WORDS = 64 };
@@ -195,12 +193,12 @@ static void report_lost(void) {
 static void set_registered(bool is_registered) {
   for (size_t i = 0; i < candidate_count; i++) {
     const struct global_root *root = &candidates[i].root;
-    if (root->kind == PLAIN_ROOT)
-      (is_registered ? runtime_caml_register_global_root
-                     : runtime_caml_remove_global_root)(root->slot);
+    if (!is_registered)
+      checker_remove_from_runtime(root->kind, root->slot);
+    else if (root->kind == PLAIN_ROOT)
+      runtime_caml_register_global_root(root->slot);
     else
-      (is_registered ? runtime_caml_register_generational_global_root
-                     : runtime_caml_remove_generational_global_root)(root->slot);
+      runtime_caml_register_generational_global_root(root->slot);
   }
 }
 
